@@ -1,0 +1,19 @@
+/* libgrn infers gene regulatory networks from expression time series. The rules that hold for the
+ * whole API are in base.h. */
+#ifndef GRN_GRN_H
+#define GRN_GRN_H
+
+#include <grn/base.h>
+#include <grn/catalog.h>
+#include <grn/dataset.h>
+#include <grn/discretizer.h>
+#include <grn/infer.h>
+#include <grn/lag.h>
+#include <grn/network.h>
+#include <grn/options.h>
+#include <grn/problem.h>
+#include <grn/score_table.h>
+#include <grn/scorer.h>
+#include <grn/search.h>
+
+#endif
