@@ -1,0 +1,18 @@
+sources += files(
+  'chi_square.c',
+  'component.c',
+  'error.c',
+  'job.c',
+  'memory.c',
+  'names.c',
+  'notes.c',
+  'object.c',
+  'option_setters.c',
+  'options.c',
+  'order.c',
+  'platform.c',
+  'random.c',
+  'simd.c',
+  'text.c',
+  'version.c',
+)

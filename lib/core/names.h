@@ -1,0 +1,33 @@
+/* An ordered set of distinct strings with lookup. Once filled, handles share it by reference. */
+#ifndef GRN_CORE_NAMES_H
+#define GRN_CORE_NAMES_H
+
+#include "core/object.h"
+
+#include <stdbool.h>
+
+typedef struct grn_names {
+    grn_object object;
+    char **texts;
+    size_t count, capacity;
+    uint32_t *slots; /* open addressing on the case-folded text; an index + 1, or 0 if empty */
+    size_t slot_count;
+} grn_names;
+
+grn_status grn_names_new(grn_names **names, grn_error **error);
+/* Gene names: fails on one that is missing, empty or repeated. */
+grn_status grn_names_from_genes(const char *const *texts, size_t count, grn_names **names,
+                                grn_error **error);
+
+/* Gives the index of `text`, which is appended if it is new. `index` may be NULL. */
+grn_status grn_names_intern(grn_names *names, const char *text, size_t *index, grn_error **error);
+
+/* The index of `text`, or -1. */
+int64_t grn_names_find(const grn_names *names, const char *text);
+/* The same, but accepts a difference in case if only one name then fits. */
+int64_t grn_names_match(const grn_names *names, const char *text);
+
+/* A new array of the indices in the byte order of their names. */
+grn_status grn_names_order(const grn_names *names, size_t **order, grn_error **error);
+
+#endif

@@ -1,0 +1,29 @@
+/* Strings and numbers as text, whatever the host's locale. */
+#ifndef GRN_CORE_TEXT_H
+#define GRN_CORE_TEXT_H
+
+#include "core/error.h"
+
+#include <stdarg.h>
+#include <stdbool.h>
+
+/* Each returns a new string, or NULL if memory ran out. */
+char *grn_text_copy(const char *text);
+char *grn_text_format(const char *format, ...) GRN_PRINTF(1);
+char *grn_text_vformat(const char *format, va_list arguments);
+
+/* snprintf. */
+size_t grn_text_print(char *buffer, size_t size, const char *format, ...) GRN_PRINTF(3);
+
+/* True if all of `text` is one number. */
+bool grn_text_to_real(const char *text, double *value);
+
+/* strcmp with ASCII letters folded to lower case. */
+int grn_text_compare_folded(const char *a, const char *b);
+
+static inline const char *grn_plural(size_t count)
+{
+    return count == 1 ? "" : "s";
+}
+
+#endif

@@ -1,0 +1,6 @@
+#include <grn/base.h>
+
+const char *grn_version(void)
+{
+    return GRN_VERSION;
+}

@@ -1,0 +1,90 @@
+/* The list of all built-in components, and the calls that need it. */
+#include "method/catalog.h"
+
+#include "core/memory.h"
+#include "core/options.h"
+#include "method/method.h"
+#include "score/table.h"
+#include "search/problem.h"
+
+#include <grn/grn.h>
+
+static grn_family CALLS = {&grn_infer_call, &grn_table_call, &grn_problem_call, NULL};
+
+/* One family a line, in the order that help shows them. */
+static grn_catalog CATALOG = {
+    CALLS,
+    NULL,
+};
+
+size_t grn_catalog_size(void)
+{
+    size_t size = 0;
+    while (grn_catalog_at(CATALOG, size) != NULL)
+        size++;
+    return size;
+}
+
+const grn_component *grn_catalog_component(size_t index)
+{
+    return grn_catalog_at(CATALOG, index);
+}
+
+grn_status grn_builtin_lookup(const char *kind, const char *name, const grn_component **component,
+                              grn_error **error)
+{
+    GRN_REQUIRE(kind != NULL && name != NULL);
+    return grn_catalog_lookup(CATALOG, kind, name, component, error);
+}
+
+const grn_component *grn_catalog_find(const char *kind, const char *name)
+{
+    const grn_component *component = NULL;
+    return grn_builtin_lookup(kind, name, &component, NULL) == GRN_OK ? component : NULL;
+}
+
+const grn_option *grn_catalog_find_option(const char *name)
+{
+    return name != NULL ? grn_catalog_option(CATALOG, name) : NULL;
+}
+
+grn_status grn_options_new(grn_options **options, grn_error **error)
+{
+    GRN_OUTPUT(options);
+    GRN_CHECK(GRN_ALLOCATE(*options, 1, error));
+    (*options)->catalog = CATALOG;
+    return GRN_OK;
+}
+
+grn_status grn_options_copy(const grn_options *options, grn_options **copy, grn_error **error)
+{
+    GRN_CHECK(grn_options_new(copy, error));
+    const grn_status status =
+        options != NULL ? grn_options_copy_into(*copy, options, error) : GRN_OK;
+    if (status != GRN_OK) {
+        grn_options_free(*copy);
+        *copy = NULL;
+    }
+    return status;
+}
+
+/* Defines grn_scorer_builtin and its kin, which differ only in the handle's type. */
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define DEFINE_BUILTIN(type, kind)                                                                 \
+    grn_status type##_builtin(const char *name, const grn_options *options, type **part,           \
+                              grn_error **error)                                                   \
+    {                                                                                              \
+        GRN_OUTPUT(part);                                                                          \
+        const grn_component *component = NULL;                                                     \
+        void *handle = NULL;                                                                       \
+        GRN_CHECK(grn_builtin_lookup(kind, name, &component, error));                              \
+        GRN_CHECK(component->create(component, options, &handle, error));                          \
+        *part = handle;                                                                            \
+        return GRN_OK;                                                                             \
+    }
+// NOLINTEND(bugprone-macro-parentheses)
+
+DEFINE_BUILTIN(grn_discretizer, "discretizer")
+DEFINE_BUILTIN(grn_lag_estimator, "lag-estimator")
+DEFINE_BUILTIN(grn_scorer, "scorer")
+DEFINE_BUILTIN(grn_search, "search")

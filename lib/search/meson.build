@@ -1,0 +1,6 @@
+sources += files(
+  'direction.c',
+  'problem.c',
+  'search.c',
+  'solution.c',
+)

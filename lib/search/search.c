@@ -1,0 +1,56 @@
+#include <grn/search.h>
+
+#include "network/network.h"
+#include "score/table.h"
+#include "search/problem.h"
+
+struct grn_search {
+    grn_object object;
+    grn_search_vtable vtable;
+    void *user_data;
+};
+
+static void clear_search(void *self)
+{
+    const grn_search *search = self;
+    if (search->vtable.destroy != NULL)
+        search->vtable.destroy(search->user_data);
+}
+
+grn_status grn_search_new(const grn_search_vtable *vtable, void *user_data, grn_search **search,
+                          grn_error **error)
+{
+    GRN_OUTPUT(search);
+    grn_search_vtable callbacks;
+    GRN_CHECK(grn_vtable_copy(&callbacks, sizeof callbacks, vtable, error));
+    GRN_REQUIRE(callbacks.run != NULL);
+    GRN_CHECK(GRN_OBJECT_NEW(*search, clear_search, error));
+    (*search)->vtable = callbacks;
+    (*search)->user_data = user_data;
+    return GRN_OK;
+}
+
+void grn_search_free(grn_search *search)
+{
+    grn_release(search);
+}
+
+grn_status grn_search_run(const grn_search *search, const grn_problem *problem,
+                          grn_network **network, grn_error **error)
+{
+    GRN_OUTPUT(network);
+    GRN_REQUIRE(search != NULL && problem != NULL);
+    grn_network *found = NULL;
+    GRN_CHECK(grn_callback_status(search->vtable.run(search->user_data, problem, &found, error),
+                                  "the search", error));
+    if (found == NULL)
+        return GRN_FAIL(error, GRN_ERROR_CALLBACK, "the search returned no network");
+
+    grn_status status = GRN_OK;
+    GRN_TRY(grn_network_sort(found, error));
+    GRN_TRY(grn_notes_prepend(&found->notes, &problem->notes, error));
+    status = grn_notes_prepend(&found->notes, &problem->table->notes, error);
+cleanup:
+    *network = grn_keep_if_ok(found, status);
+    return status;
+}
