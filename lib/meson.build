@@ -19,6 +19,7 @@ foreach layer : [
   'io',
   'analysis',
   'simulate',
+  'catalog',
 ]
   subdir(layer)
 endforeach

@@ -16,6 +16,7 @@ foreach folder : [
   'io',
   'analysis',
   'simulate',
+  'catalog',
 ]
   subdir(folder)
 endforeach

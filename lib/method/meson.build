@@ -1,4 +1,3 @@
 sources += files(
-  'catalog.c',
   'plan.c',
 )

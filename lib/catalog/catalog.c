@@ -1,6 +1,4 @@
 /* The list of all built-in components, and the calls that need it. */
-#include "method/catalog.h"
-
 #include "core/memory.h"
 #include "core/options.h"
 #include "method/method.h"
@@ -9,13 +7,20 @@
 
 #include <grn/grn.h>
 
-static grn_family CALLS = {&grn_infer_call, &grn_table_call, &grn_problem_call, NULL};
+/* One entry a line, in the order that help shows them. */
+// clang-format off
+static grn_family CALLS = {
+    &grn_infer_call,
+    &grn_table_call,
+    &grn_problem_call,
+    NULL,
+};
 
-/* One family a line, in the order that help shows them. */
 static grn_catalog CATALOG = {
     CALLS,
     NULL,
 };
+// clang-format on
 
 size_t grn_catalog_size(void)
 {
@@ -30,8 +35,8 @@ const grn_component *grn_catalog_component(size_t index)
     return grn_catalog_at(CATALOG, index);
 }
 
-grn_status grn_builtin_lookup(const char *kind, const char *name, const grn_component **component,
-                              grn_error **error)
+static grn_status look_up(const char *kind, const char *name, const grn_component **component,
+                          grn_error **error)
 {
     GRN_REQUIRE(kind != NULL && name != NULL);
     return grn_catalog_lookup(CATALOG, kind, name, component, error);
@@ -40,7 +45,7 @@ grn_status grn_builtin_lookup(const char *kind, const char *name, const grn_comp
 const grn_component *grn_catalog_find(const char *kind, const char *name)
 {
     const grn_component *component = NULL;
-    return grn_builtin_lookup(kind, name, &component, NULL) == GRN_OK ? component : NULL;
+    return look_up(kind, name, &component, NULL) == GRN_OK ? component : NULL;
 }
 
 const grn_option *grn_catalog_find_option(const char *name)
@@ -77,7 +82,7 @@ grn_status grn_options_copy(const grn_options *options, grn_options **copy, grn_
         GRN_OUTPUT(part);                                                                          \
         const grn_component *component = NULL;                                                     \
         void *handle = NULL;                                                                       \
-        GRN_CHECK(grn_builtin_lookup(kind, name, &component, error));                              \
+        GRN_CHECK(look_up(kind, name, &component, error));                                         \
         GRN_CHECK(component->create(component, options, &handle, error));                          \
         *part = handle;                                                                            \
         return GRN_OK;                                                                             \
