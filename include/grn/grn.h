@@ -8,6 +8,7 @@
 #include <grn/dataset.h>
 #include <grn/discretizer.h>
 #include <grn/infer.h>
+#include <grn/io.h>
 #include <grn/lag.h>
 #include <grn/network.h>
 #include <grn/options.h>
