@@ -55,6 +55,8 @@ typedef struct grn_dataset grn_dataset;
 typedef struct grn_discretizer grn_discretizer;
 typedef struct grn_error grn_error;
 typedef struct grn_lag_estimator grn_lag_estimator;
+typedef struct grn_lag_table grn_lag_table;
+typedef struct grn_matrix grn_matrix;
 typedef struct grn_network grn_network;
 typedef struct grn_notes grn_notes;
 typedef struct grn_options grn_options;

@@ -20,6 +20,11 @@ GRN_API grn_status grn_problem_new(const grn_score_table *table, const grn_optio
                                    grn_problem **problem, grn_error **error);
 GRN_API void grn_problem_free(grn_problem *problem);
 
+/* Allows each pair only at its lag in a table over the same genes, and a pair without one not at
+ * all. Replaces any earlier table. */
+GRN_API grn_status grn_problem_narrow(grn_problem *problem, const grn_lag_table *lags,
+                                      grn_error **error);
+
 GRN_API const grn_score_table *grn_problem_table(const grn_problem *problem);
 GRN_API size_t grn_problem_max_parents(const grn_problem *problem);
 GRN_API uint64_t grn_problem_seed(const grn_problem *problem);

@@ -1,6 +1,7 @@
 /* The list of all built-in components, and the calls that need it. */
 #include "core/memory.h"
 #include "core/options.h"
+#include "lag/table.h"
 #include "method/method.h"
 #include "score/table.h"
 #include "search/problem.h"
@@ -13,11 +14,13 @@ static grn_family CALLS = {
     &grn_infer_call,
     &grn_table_call,
     &grn_problem_call,
+    &grn_lag_table_call,
     NULL,
 };
 
 static grn_catalog CATALOG = {
     CALLS,
+    grn_lag_estimators,
     NULL,
 };
 // clang-format on

@@ -5,6 +5,7 @@
 #include "data/alignment.h"
 #include "data/gene_list.h"
 #include "data/parent.h"
+#include "lag/table.h"
 #include "score/table.h"
 
 #include <math.h>
@@ -36,6 +37,7 @@ static void clear_problem(void *self)
 {
     grn_problem *problem = self;
     grn_release(problem->table);
+    grn_release(problem->lags);
     grn_free(problem->is_regulator);
     grn_free(problem->is_target);
     grn_free(problem->targets);
@@ -136,6 +138,17 @@ void grn_problem_free(grn_problem *problem)
     grn_release(problem);
 }
 
+grn_status grn_problem_narrow(grn_problem *problem, const grn_lag_table *lags, grn_error **error)
+{
+    GRN_REQUIRE(problem != NULL && lags != NULL);
+    GRN_CHECK(grn_lag_table_check_genes(lags, problem->table->dataset, error));
+    GRN_CHECK(grn_notes_append(&problem->notes, &lags->notes, error));
+    grn_lag_table *earlier = problem->lags;
+    problem->lags = grn_retain(lags);
+    grn_release(earlier);
+    return GRN_OK;
+}
+
 const grn_score_table *grn_problem_table(const grn_problem *problem)
 {
     return problem != NULL ? problem->table : NULL;
@@ -186,9 +199,10 @@ double grn_problem_prior(const grn_problem *problem, size_t target, grn_parent p
         return input < problem->table->input_count && lag == 0 ? problem->input_priors[input]
                                                                : -INFINITY;
     }
-    const bool is_allowed = problem->is_regulator[source] && lag >= problem->min_lag &&
-                            lag <= problem->max_lag &&
-                            (source != target || (problem->self_arcs && lag > 0));
+    const bool is_allowed =
+        problem->is_regulator[source] && lag >= problem->min_lag && lag <= problem->max_lag &&
+        (source != target || (problem->self_arcs && lag > 0)) &&
+        (problem->lags == NULL || grn_lag_table_allows(problem->lags, target, parent));
     return is_allowed ? 0 : -INFINITY;
 }
 
@@ -199,7 +213,11 @@ void grn_problem_add_priors(const grn_problem *problem, size_t target, double *s
     for (size_t i = 0; !problem->is_target[target] && i < problem->candidate_count; i++)
         scores[i] = -INFINITY;
 
-    /* Only the target's own entries and the inputs can differ from 0. */
+    if (problem->lags != NULL)
+        grn_lag_table_forbid(problem->lags, target, problem->candidates, problem->candidate_count,
+                             scores);
+
+    /* Of the rest, only the target's own entries and the inputs can differ from 0. */
     const size_t first_input = problem->candidate_count - problem->table->input_count;
     if (problem->is_regulator[target])
         for (size_t i = problem->regulator_ranks[target]; i < first_input;

@@ -21,6 +21,7 @@ struct grn_problem {
     grn_parent *candidates;
     size_t candidate_count;
     double *input_priors;
+    grn_lag_table *lags; /* or NULL */
 
     grn_job job;                /* never run: the pattern for each search's own */
     _Atomic double next_report; /* of grn_problem_poll */

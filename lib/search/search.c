@@ -1,5 +1,6 @@
 #include <grn/search.h>
 
+#include "lag/table.h"
 #include "network/network.h"
 #include "score/table.h"
 #include "search/problem.h"
@@ -47,6 +48,7 @@ grn_status grn_search_run(const grn_search *search, const grn_problem *problem,
         return GRN_FAIL(error, GRN_ERROR_CALLBACK, "the search returned no network");
 
     grn_status status = GRN_OK;
+    GRN_TRY(grn_lag_table_check(problem->lags, error));
     GRN_TRY(grn_network_sort(found, error));
     GRN_TRY(grn_notes_prepend(&found->notes, &problem->notes, error));
     status = grn_notes_prepend(&found->notes, &problem->table->notes, error);

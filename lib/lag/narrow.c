@@ -1,0 +1,57 @@
+/* How a lag table narrows the candidates of a problem. */
+#include "core/memory.h"
+#include "data/parent.h"
+#include "lag/table.h"
+
+#include <math.h>
+#include <string.h>
+
+grn_status grn_lag_table_check_genes(const grn_lag_table *table, const grn_dataset *dataset,
+                                     grn_error **error)
+{
+    const grn_names *ours = table->dataset->genes, *theirs = dataset->genes;
+    bool agree = ours->count == theirs->count;
+    for (size_t gene = 0; agree && gene < ours->count; gene++)
+        agree = strcmp(ours->texts[gene], theirs->texts[gene]) == 0;
+    return agree ? GRN_OK
+                 : GRN_FAIL(error, GRN_ERROR_ARGUMENT,
+                            "the lag table has other genes than the dataset, or another order");
+}
+
+static bool succeeded(const grn_lag_table *table, grn_status status)
+{
+    if (status != GRN_OK)
+        ((grn_lag_table *)table)->failure = status;
+    return status == GRN_OK;
+}
+
+bool grn_lag_table_allows(const grn_lag_table *table, size_t target, grn_parent parent)
+{
+    const size_t source = grn_source_of(parent);
+    int32_t lag = 0;
+    return source >= table->dataset->gene_count ||
+           (succeeded(table, grn_lag_table_get(table, source, target, &lag, NULL)) &&
+            lag == (int32_t)grn_lag_of(parent));
+}
+
+void grn_lag_table_forbid(const grn_lag_table *table, size_t target, const grn_parent *candidates,
+                          size_t count, double *scores)
+{
+    const size_t gene_count = table->dataset->gene_count;
+    int32_t *lags = NULL;
+    const bool has_lags = succeeded(table, GRN_ALLOCATE(lags, gene_count, NULL)) &&
+                          succeeded(table, grn_lag_table_get_all(table, target, lags, NULL));
+    for (size_t i = 0; i < count; i++) {
+        const size_t source = grn_source_of(candidates[i]);
+        const bool is_allowed = source >= gene_count ||
+                                (has_lags && lags[source] == (int32_t)grn_lag_of(candidates[i]));
+        scores[i] = is_allowed ? scores[i] : -INFINITY;
+    }
+    grn_free(lags);
+}
+
+grn_status grn_lag_table_check(const grn_lag_table *table, grn_error **error)
+{
+    return table != NULL ? grn_callback_status(table->failure, "estimating a lag again", error)
+                         : GRN_OK;
+}

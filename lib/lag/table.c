@@ -1,0 +1,240 @@
+/* The one place that calls a lag estimator. */
+#include "lag/table.h"
+
+#include "core/job.h"
+#include "core/memory.h"
+#include "data/alignment.h"
+
+#include <grn/network.h>
+
+static const grn_option MIN_OVERLAP = {
+    .name = "min-overlap",
+    .type = GRN_OPTION_INTEGER,
+    .fallback = "3",
+    .minimum = 1,
+    .maximum = GRN_MAX_SAMPLES,
+    .help = "fewest samples that an estimated lag must leave",
+};
+
+static const grn_option CACHE_SIZE = {
+    .name = "lag-cache-size",
+    .type = GRN_OPTION_REAL,
+    .fallback = "128",
+    .maximum = 1e6,
+    .help = "most memory for estimated lags, in MiB",
+};
+
+const grn_component grn_lag_table_call = {
+    .kind = "call",
+    .name = "lags",
+    .help = "binding a lag estimator to a dataset",
+    .options = GRN_OPTIONS(&MIN_OVERLAP, &CACHE_SIZE),
+};
+
+static void clear_table(void *self)
+{
+    grn_lag_table *table = self;
+    if (table->is_bound && table->estimator->vtable.unbind != NULL)
+        table->estimator->vtable.unbind(table->model);
+    grn_release(table->estimator);
+    grn_release(table->dataset);
+    grn_free(table->max_lags);
+    grn_free(table->is_constant);
+    grn_free(table->kept);
+    grn_notes_clear(&table->notes);
+}
+
+static int32_t admit(const grn_lag_table *table, size_t regulator, size_t target, int32_t lag)
+{
+    const bool fits = (lag >= table->min_lag) & (lag <= table->max_lags[target]);
+    return fits & !table->is_constant[regulator] ? lag : GRN_LAG_NONE;
+}
+
+static grn_status estimate_pair(const grn_lag_table *table, size_t regulator, size_t target,
+                                int32_t *lag, grn_error **error)
+{
+    *lag = GRN_LAG_NONE;
+    GRN_CHECK(grn_callback_status(table->estimator->vtable.estimate(table->model, table->dataset,
+                                                                    regulator, target, lag, error),
+                                  "the lag estimator", error));
+    *lag = admit(table, regulator, target, *lag);
+    return GRN_OK;
+}
+
+static grn_status estimate_target(const grn_lag_table *table, size_t target, int32_t *restrict lags,
+                                  grn_error **error)
+{
+    const grn_lag_estimator_vtable *vtable = &table->estimator->vtable;
+    const size_t gene_count = table->dataset->gene_count;
+    if (vtable->estimate_all == NULL) {
+        for (size_t regulator = 0; regulator < gene_count; regulator++)
+            GRN_CHECK(estimate_pair(table, regulator, target, &lags[regulator], error));
+        return GRN_OK;
+    }
+    GRN_CHECK(
+        grn_callback_status(vtable->estimate_all(table->model, table->dataset, target, lags, error),
+                            "the lag estimator", error));
+    for (size_t regulator = 0; regulator < gene_count; regulator++)
+        lags[regulator] = admit(table, regulator, target, lags[regulator]);
+    return GRN_OK;
+}
+
+/* By bisection, as longer lags never leave more samples. */
+static int32_t longest_with_overlap(const grn_dataset *dataset, size_t target, size_t max_lag,
+                                    size_t min_overlap)
+{
+    size_t fitting = 0, too_long = max_lag + 1;
+    while (fitting < too_long) {
+        const size_t lag = (fitting + too_long) / 2;
+        if (grn_dataset_align(dataset, target, lag, 0, NULL) >= min_overlap)
+            fitting = lag + 1;
+        else
+            too_long = lag;
+    }
+    return (int32_t)fitting - 1;
+}
+
+static grn_status set_limits(grn_lag_table *table, const grn_options *options, grn_error **error)
+{
+    const grn_dataset *dataset = table->dataset;
+    const size_t max_lag =
+        grn_min((size_t)grn_options_number(options, grn_max_lag_option.name, GRN_MAX_LAG),
+                grn_dataset_longest_lag(dataset));
+    const size_t min_overlap = grn_options_size(options, &MIN_OVERLAP);
+    table->min_lag = (int32_t)grn_options_size(options, &grn_min_lag_option);
+    GRN_CHECK(GRN_ALLOCATE(table->max_lags, dataset->gene_count, error));
+    GRN_CHECK(GRN_ALLOCATE(table->is_constant, dataset->gene_count, error));
+    for (size_t gene = 0; gene < dataset->gene_count; gene++) {
+        table->is_constant[gene] = grn_gene_is_constant(dataset, gene);
+        table->max_lags[gene] = table->is_constant[gene]
+                                    ? GRN_LAG_NONE
+                                    : longest_with_overlap(dataset, gene, max_lag, min_overlap);
+    }
+    return GRN_OK;
+}
+
+typedef struct lag_survey {
+    grn_lag_table *table;
+    int32_t *lags;        /* [worker][gene] */
+    int32_t *longest;     /* per target */
+    atomic_size_t absent; /* pairs of distinct genes without a lag */
+} lag_survey;
+
+static grn_status survey_target(void *context, size_t target, size_t worker, grn_error **error)
+{
+    lag_survey *survey = context;
+    const size_t gene_count = survey->table->dataset->gene_count;
+    int32_t *lags = survey->lags + worker * gene_count;
+    GRN_CHECK(estimate_target(survey->table, target, lags, error));
+    int32_t longest = 0;
+    uint32_t absent = 0;
+    for (size_t regulator = 0; regulator < gene_count; regulator++) {
+        longest = lags[regulator] > longest ? lags[regulator] : longest;
+        absent += lags[regulator] < 0;
+    }
+    survey->longest[target] = longest;
+    survey->absent += absent - (lags[target] < 0);
+    int16_t *kept = survey->table->kept;
+    for (size_t regulator = 0; kept != NULL && regulator < gene_count; regulator++)
+        kept[target * gene_count + regulator] = (int16_t)lags[regulator];
+    return GRN_OK;
+}
+
+/* Asks for every lag once, so that a failure shows here and not in the middle of a search. */
+static grn_status survey_lags(grn_lag_table *table, const grn_options *options, grn_error **error)
+{
+    const size_t gene_count = table->dataset->gene_count;
+    const bool is_thread_safe = table->estimator->vtable.flags & GRN_THREAD_SAFE;
+    const double mebibytes = (double)(gene_count * gene_count * sizeof *table->kept) * 0x1p-20;
+    grn_status status = GRN_OK;
+    lag_survey survey = {.table = table};
+    grn_job job;
+    grn_job_init(&job, options, "estimating lags");
+    if (!is_thread_safe)
+        job.threads = 1;
+    if (!is_thread_safe || mebibytes <= grn_options_real(options, &CACHE_SIZE))
+        GRN_TRY(GRN_ALLOCATE(table->kept, gene_count * gene_count, error));
+    GRN_TRY(GRN_ALLOCATE(survey.lags, job.threads * gene_count, error));
+    GRN_TRY(GRN_ALLOCATE(survey.longest, gene_count, error));
+    GRN_TRY(grn_parallel_for(&job, gene_count, survey_target, &survey, error));
+    for (size_t target = 0; target < gene_count; target++)
+        table->longest = grn_max(table->longest, (size_t)survey.longest[target]);
+    if (survey.absent > 0)
+        status = grn_notes_format(&table->notes, error,
+                                  "%zu of %zu pairs have no lag, or one that is out of range or "
+                                  "leaves fewer than %zu samples",
+                                  (size_t)survey.absent, gene_count * (gene_count - 1),
+                                  grn_options_size(options, &MIN_OVERLAP));
+cleanup:
+    grn_free(survey.lags);
+    grn_free(survey.longest);
+    return status;
+}
+
+grn_status grn_lag_table_new(const grn_lag_estimator *estimator, const grn_dataset *dataset,
+                             const grn_options *options, grn_lag_table **table, grn_error **error)
+{
+    GRN_OUTPUT(table);
+    GRN_REQUIRE(estimator != NULL && dataset != NULL);
+    if ((estimator->vtable.flags & GRN_NEEDS_LEVELS) && dataset->levels == NULL)
+        return GRN_FAIL(error, GRN_ERROR_DATA,
+                        "this lag estimator reads levels, so discretize the dataset first");
+    GRN_CHECK(grn_dataset_check_complete(dataset, error));
+    grn_status status = GRN_OK;
+    grn_lag_table *made = NULL;
+    GRN_TRY(GRN_OBJECT_NEW(made, clear_table, error));
+    made->estimator = grn_retain(estimator);
+    made->dataset = grn_retain(dataset);
+    made->model = estimator->user_data;
+    GRN_TRY(set_limits(made, options, error));
+    if (estimator->vtable.bind != NULL) {
+        GRN_TRY(grn_callback_status(estimator->vtable.bind(estimator->user_data, dataset, options,
+                                                           &made->notes, &made->model, error),
+                                    "the lag estimator's bind", error));
+        made->is_bound = true;
+    }
+    status = survey_lags(made, options, error);
+cleanup:
+    *table = grn_keep_if_ok(made, status);
+    return status;
+}
+
+void grn_lag_table_free(grn_lag_table *table)
+{
+    grn_release(table);
+}
+
+const grn_notes *grn_lag_table_notes(const grn_lag_table *table)
+{
+    return table != NULL ? &table->notes : NULL;
+}
+
+size_t grn_lag_table_longest(const grn_lag_table *table)
+{
+    return table != NULL ? table->longest : 0;
+}
+
+grn_status grn_lag_table_get(const grn_lag_table *table, size_t regulator, size_t target,
+                             int32_t *lag, grn_error **error)
+{
+    GRN_REQUIRE(table != NULL && lag != NULL);
+    const size_t gene_count = table->dataset->gene_count;
+    GRN_REQUIRE(regulator < gene_count && target < gene_count);
+    if (table->kept == NULL)
+        return estimate_pair(table, regulator, target, lag, error);
+    *lag = table->kept[target * gene_count + regulator];
+    return GRN_OK;
+}
+
+grn_status grn_lag_table_get_all(const grn_lag_table *table, size_t target, int32_t *lags,
+                                 grn_error **error)
+{
+    GRN_REQUIRE(table != NULL && lags != NULL);
+    const size_t gene_count = table->dataset->gene_count;
+    GRN_REQUIRE(target < gene_count);
+    if (table->kept == NULL)
+        return estimate_target(table, target, lags, error);
+    for (size_t regulator = 0; regulator < gene_count; regulator++)
+        lags[regulator] = table->kept[target * gene_count + regulator];
+    return GRN_OK;
+}

@@ -1,0 +1,40 @@
+#ifndef GRN_LAG_TABLE_H
+#define GRN_LAG_TABLE_H
+
+#include "data/dataset.h"
+#include "lag/estimator.h"
+
+#include <grn/scorer.h>
+
+struct grn_lag_table {
+    grn_object object;
+    grn_lag_estimator *estimator;
+    grn_dataset *dataset;
+    void *model;
+    bool is_bound;
+
+    int32_t min_lag;
+    int32_t *max_lags; /* per target; GRN_LAG_NONE for a constant gene */
+    bool *is_constant;
+    int16_t *kept; /* [target][regulator], or NULL */
+    size_t longest;
+    _Atomic grn_status failure; /* of a call that could not report it */
+    grn_notes notes;
+};
+
+extern const grn_component grn_lag_table_call;
+
+/* Fails unless the dataset has the table's genes, in the same order. */
+grn_status grn_lag_table_check_genes(const grn_lag_table *table, const grn_dataset *dataset,
+                                     grn_error **error);
+
+/* For problems, whose calls cannot fail. If the estimator does, these two allow nothing, and
+ * grn_lag_table_check fails from then on. Candidates that are not genes are left alone. */
+bool grn_lag_table_allows(const grn_lag_table *table, size_t target, grn_parent parent);
+/* Sets the score of each candidate at another lag than its pair's to minus infinity. */
+void grn_lag_table_forbid(const grn_lag_table *table, size_t target, const grn_parent *candidates,
+                          size_t count, double *scores);
+/* Accepts NULL. */
+grn_status grn_lag_table_check(const grn_lag_table *table, grn_error **error);
+
+#endif
