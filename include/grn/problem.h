@@ -45,6 +45,16 @@ GRN_API double grn_problem_prior(const grn_problem *problem, size_t target, grn_
 /* Adds that to scores[i], for each candidate i. */
 GRN_API void grn_problem_add_priors(const grn_problem *problem, size_t target, double *scores);
 
+/* The ascending parents that a target must have, and a set to start from that includes them. The
+ * starts of all targets make a solution. */
+GRN_API const grn_parent *grn_problem_required(const grn_problem *problem, size_t target,
+                                               size_t *count);
+GRN_API const grn_parent *grn_problem_start(const grn_problem *problem, size_t target,
+                                            size_t *count);
+
+/* 1 if no choice of parents can close a lag-0 cycle, so that each target can be solved alone. */
+GRN_API int32_t grn_problem_is_separable(const grn_problem *problem);
+
 /* For a search to call often, on the thread that it was called on. Passes the share of the work
  * that is done to the progress callback, and fails if the user has cancelled. */
 GRN_API grn_status grn_problem_poll(const grn_problem *problem, double done, grn_error **error);

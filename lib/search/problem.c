@@ -80,6 +80,10 @@ static grn_status list_genes(grn_problem *problem, grn_error **error)
         if (problem->is_regulator[gene])
             problem->regulator_ranks[gene] = problem->regulator_count++;
     }
+    size_t both = 0;
+    for (size_t gene = 0; gene < problem->gene_count; gene++)
+        both += problem->is_target[gene] && problem->is_regulator[gene];
+    problem->is_separable = problem->min_lag > 0 || both < 2;
     return GRN_OK;
 }
 
@@ -241,4 +245,9 @@ grn_status grn_problem_poll(const grn_problem *problem, double done, grn_error *
     GRN_CHECK(grn_job_advance(&job, done, error));
     ((grn_problem *)problem)->next_report = job.next_report;
     return GRN_OK;
+}
+
+int32_t grn_problem_is_separable(const grn_problem *problem)
+{
+    return problem != NULL && problem->is_separable;
 }

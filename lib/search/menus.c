@@ -1,0 +1,175 @@
+#include "search/menus.h"
+
+#include "core/memory.h"
+#include "core/platform.h"
+
+#include <math.h>
+
+/* Additions to list at first, where cycles or a tabu may rule out the best. */
+enum { SPARE_BREADTH = 6, WIDENING = 4 };
+
+/* Seconds of work that repay starting threads. */
+static const double WORTH_THREADS = 3e-4;
+
+static void forget(grn_shelf *shelf, size_t gene)
+{
+    shelf->sets.values[gene - shelf->sets.first] = NAN;
+}
+
+static grn_status init_shelf(grn_shelf *shelf, const grn_problem *problem, grn_error **error)
+{
+    const size_t size = grn_problem_part_size(problem);
+    GRN_CHECK(grn_graph_init(&shelf->sets, problem, size, error));
+    for (size_t gene = 0; gene < size; gene++)
+        forget(shelf, gene);
+    return GRN_ALLOCATE(shelf->menus, size, error);
+}
+
+static void clear_shelf(grn_shelf *shelf)
+{
+    for (size_t row = 0; shelf->menus != NULL && row < grn_graph_size(&shelf->sets); row++)
+        grn_free(shelf->menus[row].moves);
+    grn_free(shelf->menus);
+    grn_graph_clear(&shelf->sets);
+}
+
+grn_status grn_menus_init(grn_menus *menus, const grn_mover *movers, bool is_parallel,
+                          bool downhill, grn_error **error)
+{
+    const grn_problem *problem = movers->problem;
+    const bool is_separable = grn_problem_is_separable(problem);
+    *menus = (grn_menus){
+        .movers = movers,
+        .is_parallel = is_parallel && !is_separable && movers->job->threads > 1,
+        .downhill = downhill,
+        .breadth = is_separable && !downhill ? 1 : SPARE_BREADTH,
+    };
+    GRN_CHECK(init_shelf(&menus->current, problem, error));
+    if (!menus->is_parallel)
+        return GRN_OK;
+    GRN_CHECK(init_shelf(&menus->expected, problem, error));
+    GRN_CHECK(GRN_ALLOCATE(menus->wanted, problem->gene_count, error));
+    return GRN_ALLOCATE(menus->is_wanted, problem->gene_count, error);
+}
+
+void grn_menus_clear(grn_menus *menus)
+{
+    clear_shelf(&menus->current);
+    clear_shelf(&menus->expected);
+    grn_free(menus->wanted);
+    grn_free(menus->is_wanted);
+}
+
+static grn_status fill(const grn_menus *menus, const grn_shelf *shelf, const grn_mover *mover,
+                       size_t target, size_t breadth, grn_error **error)
+{
+    const grn_menu_request request = {target, grn_graph_set(&shelf->sets, target),
+                                      grn_graph_value(&shelf->sets, target), breadth,
+                                      menus->downhill};
+    return grn_menu_fill(&shelf->menus[target - shelf->sets.first], mover, &request, error);
+}
+
+static bool is_for(const grn_shelf *shelf, const grn_graph *graph, size_t target)
+{
+    return !isnan(grn_graph_value(&shelf->sets, target)) &&
+           grn_sets_are_equal(grn_graph_set(&shelf->sets, target), grn_graph_set(graph, target));
+}
+
+static void want(grn_menus *menus, size_t target, grn_set set, double value)
+{
+    grn_graph_assign(&menus->expected.sets, target, set, value);
+    if (!menus->is_wanted[target])
+        menus->wanted[menus->wanted_count++] = target;
+    menus->is_wanted[target] = true;
+}
+
+void grn_menus_expect(grn_menus *menus, const grn_move *move)
+{
+    if (menus->is_parallel && !move->is_estimate)
+        want(menus, move->target,
+             grn_move_result(move, grn_graph_set(&menus->current.sets, move->target),
+                             menus->movers->trial),
+             move->value);
+}
+
+static grn_status fill_expected(void *context, size_t item, size_t worker, grn_error **error)
+{
+    const grn_menus *menus = context;
+    const size_t target = menus->wanted[item];
+    if (isnan(grn_graph_value(&menus->expected.sets, target)))
+        return GRN_OK;
+    return fill(menus, &menus->expected, &menus->movers[worker], target, menus->breadth, error);
+}
+
+static grn_status fill_wanted(grn_menus *menus, grn_error **error)
+{
+    grn_job *job = menus->movers->job;
+    job->span_start = job->done;
+    job->span = 0;
+    const double start = grn_platform_seconds();
+    GRN_CHECK(grn_parallel_for(job, menus->wanted_count, fill_expected, menus, error));
+    if (menus->seconds_per_menu == 0 && menus->wanted_count > 0)
+        menus->seconds_per_menu = (grn_platform_seconds() - start) *
+                                  (double)grn_min(job->threads, menus->wanted_count) /
+                                  (double)menus->wanted_count;
+    while (menus->wanted_count > 0)
+        menus->is_wanted[menus->wanted[--menus->wanted_count]] = false;
+    return GRN_OK;
+}
+
+static bool is_ready(const grn_menus *menus, const grn_graph *graph, size_t target)
+{
+    return !menus->is_wanted[target] && is_for(&menus->expected, graph, target);
+}
+
+grn_status grn_menus_update(grn_menus *menus, const grn_graph *graph, size_t target,
+                            grn_error **error)
+{
+    if (is_for(&menus->current, graph, target))
+        return GRN_OK;
+    const grn_set set = grn_graph_set(graph, target);
+    grn_graph_assign(&menus->current.sets, target, set, grn_graph_value(graph, target));
+    if (!menus->is_parallel)
+        return fill(menus, &menus->current, menus->movers, target, menus->breadth, error);
+
+    if (!is_ready(menus, graph, target) &&
+        (double)menus->wanted_count * menus->seconds_per_menu > WORTH_THREADS) {
+        want(menus, target, set, grn_graph_value(graph, target));
+        GRN_CHECK(fill_wanted(menus, error));
+    }
+    const bool was_expected = is_ready(menus, graph, target);
+    forget(&menus->expected, target);
+    if (!was_expected)
+        return fill(menus, &menus->current, menus->movers, target, menus->breadth, error);
+    const grn_menu replaced = menus->current.menus[target];
+    menus->current.menus[target] = menus->expected.menus[target];
+    menus->expected.menus[target] = replaced;
+    return GRN_OK;
+}
+
+grn_status grn_menus_update_all(grn_menus *menus, const grn_graph *graph, grn_error **error)
+{
+    const bool *is_target = menus->movers->problem->is_target;
+    grn_graph *sets = &menus->current.sets;
+    if (sets->first != graph->first) {
+        sets->first = graph->first;
+        sets->end = graph->end;
+        forget(&menus->current, graph->first);
+    }
+    if (menus->is_parallel) {
+        for (size_t gene = graph->first; gene < graph->end; gene++)
+            if (is_target[gene] && !is_for(&menus->current, graph, gene))
+                want(menus, gene, grn_graph_set(graph, gene), grn_graph_value(graph, gene));
+        GRN_CHECK(fill_wanted(menus, error));
+    }
+    for (size_t gene = graph->first; gene < graph->end; gene++)
+        if (is_target[gene])
+            GRN_CHECK(grn_menus_update(menus, graph, gene, error));
+    return GRN_OK;
+}
+
+grn_status grn_menus_widen(grn_menus *menus, size_t target, grn_error **error)
+{
+    return fill(menus, &menus->current, menus->movers, target,
+                WIDENING * grn_menus_of(menus, target)->count, error);
+}
