@@ -1,6 +1,7 @@
 /* The list of all built-in components, and the calls that need it. */
 #include "core/memory.h"
 #include "core/options.h"
+#include "discretize/discretizer.h"
 #include "lag/table.h"
 #include "method/method.h"
 #include "score/table.h"
@@ -20,6 +21,7 @@ static grn_family CALLS = {
 
 static grn_catalog CATALOG = {
     CALLS,
+    grn_discretizers,
     grn_lag_estimators,
     NULL,
 };

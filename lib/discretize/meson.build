@@ -1,2 +1,9 @@
 sources += files(
+  'builtin.c',
+  'discretizer.c',
+  'kmeans.c',
+  'persist.c',
+  'quantile.c',
+  'reuse.c',
+  'threshold.c',
 )
