@@ -1,5 +1,9 @@
 sources += files(
   'cache.c',
+  'counting/additions.c',
+  'counting/formulas.c',
+  'counting/scorer.c',
+  'counting/signs.c',
   'network_score.c',
   'scorer.c',
   'table.c',

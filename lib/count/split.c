@@ -1,0 +1,174 @@
+/* Splitting a target's rows into groups and cells. */
+#include "core/memory.h"
+#include "count/tally.h"
+#include "data/parent.h"
+
+#include <string.h>
+
+/* A target, its parents, and where to read them. */
+typedef struct family {
+    const grn_counter *counter;
+    const uint8_t *target_levels;
+    size_t target_level_count;
+    const grn_parent *parents;
+    size_t parent_count;
+} family;
+
+static void find_runs(grn_tally *tally, size_t target, size_t window)
+{
+    const grn_dataset *dataset = tally->counter->dataset;
+    const size_t owner = tally->is_ever_clamped[target] ? target : SIZE_MAX;
+    if (tally->run_window == window && tally->run_target == owner)
+        return;
+    tally->run_window = window;
+    tally->run_target = owner;
+    tally->run_count = tally->cells.row_count = 0;
+    for (size_t series = 0; series < dataset->series_count; series++) {
+        const grn_run run = grn_counter_run(tally->counter, series, window);
+        if (run.start >= run.end || grn_dataset_is_clamped(dataset, series, target))
+            continue;
+        tally->cells.row_count += (run.end - run.start + run.step - 1) / run.step;
+        grn_run *last = tally->run_count > 0 ? &tally->runs[tally->run_count - 1] : NULL;
+        if (last != NULL && last->end == run.start && last->step == 1 && run.step == 1)
+            last->end = run.end;
+        else
+            tally->runs[tally->run_count++] = run;
+    }
+}
+
+static void close_group(grn_cells *cells, uint32_t size)
+{
+    cells->group_sizes[cells->group_count] = size;
+    cells->group_ends[cells->group_count] = (uint32_t)cells->cell_count;
+    cells->group_count += size > 0;
+    cells->largest_group = grn_max(cells->largest_group, size);
+}
+
+static void extend_keys(uint16_t *restrict keys, const uint8_t *restrict levels, size_t count,
+                        uint16_t level_count)
+{
+    for (size_t i = 0; i < count; i++)
+        keys[i] = (uint16_t)(keys[i] * level_count + levels[i]);
+}
+
+/* Numbers every possible cell, at all positions at once: the few that are not rows cost less than
+ * breaking the loop. */
+static void compute_keys(const grn_tally *tally, const family *of, size_t window)
+{
+    if (tally->run_count == 0)
+        return;
+    const size_t count = of->counter->position_count - window;
+    uint16_t *keys = tally->keys + window;
+    memset(keys, 0, count * sizeof *keys);
+    for (size_t i = 0; i < of->parent_count; i++) {
+        const size_t gene = grn_source_of(of->parents[i]);
+        extend_keys(keys,
+                    grn_counter_levels(of->counter, gene) + window - grn_lag_of(of->parents[i]),
+                    count, (uint16_t)grn_counter_level_count(of->counter, gene));
+    }
+    extend_keys(keys, of->target_levels + window, count, (uint16_t)of->target_level_count);
+}
+
+static void split_by_histogram(grn_tally *tally, const family *of, size_t key_count, bool with_rows)
+{
+    const uint16_t *restrict keys = tally->keys;
+    uint32_t *restrict histogram = tally->histogram;
+    memset(histogram, 0, key_count * sizeof *histogram);
+    for (size_t i = 0; i < tally->run_count; i++) {
+        const grn_run run = tally->runs[i];
+        for (size_t position = run.start; position < run.end; position += run.step)
+            histogram[keys[position]]++;
+    }
+
+    /* Empty cells and groups are written and then overwritten, which spares a branch. */
+    grn_cells cells = tally->cells;
+    const size_t level_count = of->target_level_count;
+    uint32_t start = 0;
+    for (size_t key = 0; key < key_count;) {
+        const uint32_t group_start = start;
+        for (size_t level = 0; level < level_count; level++, key++) {
+            const uint32_t size = histogram[key];
+            cells.cell_sizes[cells.cell_count] = size;
+            cells.cell_levels[cells.cell_count] = (uint8_t)level;
+            cells.cell_count += size > 0;
+            histogram[key] = start;
+            start += size;
+        }
+        close_group(&cells, start - group_start);
+    }
+    tally->cells = cells;
+
+    for (size_t i = 0; with_rows && i < tally->run_count; i++) {
+        const grn_run run = tally->runs[i];
+        for (uint32_t position = run.start; position < run.end; position += run.step)
+            cells.rows[histogram[keys[position]]++] = position;
+    }
+}
+
+/* One stable pass of a radix sort. */
+static void sort_rows(grn_tally *tally, const uint8_t *levels, size_t lag, size_t level_count)
+{
+    uint32_t *restrict starts = tally->histogram, *restrict sorted = tally->spare_rows;
+    uint32_t *rows = tally->cells.rows;
+    const size_t row_count = tally->cells.row_count;
+    memset(starts, 0, (level_count + 1) * sizeof *starts);
+    for (size_t i = 0; i < row_count; i++)
+        starts[levels[rows[i] - lag] + 1]++;
+    for (size_t level = 1; level < level_count; level++)
+        starts[level] += starts[level - 1];
+    for (size_t i = 0; i < row_count; i++)
+        sorted[starts[levels[rows[i] - lag]]++] = rows[i];
+    tally->cells.rows = tally->spare_rows;
+    tally->spare_rows = rows;
+}
+
+/* For parents with far more configurations than there are rows. */
+static void split_by_sorting(grn_tally *tally, const family *of)
+{
+    grn_cells *cells = &tally->cells;
+    for (size_t i = 0, row = 0; i < tally->run_count; i++)
+        for (uint32_t at = tally->runs[i].start; at < tally->runs[i].end; at += tally->runs[i].step)
+            cells->rows[row++] = at;
+    sort_rows(tally, of->target_levels, 0, of->target_level_count);
+    for (size_t i = of->parent_count; i-- > 0;) {
+        const size_t gene = grn_source_of(of->parents[i]);
+        sort_rows(tally, grn_counter_levels(of->counter, gene), grn_lag_of(of->parents[i]),
+                  grn_counter_level_count(of->counter, gene));
+    }
+
+    uint32_t group_size = 0;
+    for (size_t i = 0; i < cells->row_count; i++) {
+        const uint8_t level = of->target_levels[cells->rows[i]];
+        if (i > 0 && !grn_counter_same_levels(of->counter, of->parents, of->parent_count,
+                                              cells->rows[i], cells->rows[i - 1])) {
+            close_group(cells, group_size);
+            group_size = 0;
+        }
+        if (group_size++ == 0 || level != cells->cell_levels[cells->cell_count - 1]) {
+            cells->cell_levels[cells->cell_count] = level;
+            cells->cell_sizes[cells->cell_count++] = 0;
+        }
+        cells->cell_sizes[cells->cell_count - 1]++;
+    }
+    close_group(cells, group_size);
+}
+
+void grn_tally_split(grn_tally *tally, size_t target, size_t window, const grn_parent *parents,
+                     size_t parent_count, bool with_rows)
+{
+    const grn_counter *counter = tally->counter;
+    const family of = {counter, grn_counter_levels(counter, target),
+                       grn_counter_level_count(counter, target), parents, parent_count};
+    find_runs(tally, target, window);
+    tally->cells.cell_count = tally->cells.group_count = tally->cells.largest_group = 0;
+
+    size_t key_count = of.target_level_count;
+    for (size_t i = 0; i < parent_count && key_count <= tally->most_keys; i++)
+        key_count *= grn_counter_level_count(counter, grn_source_of(parents[i]));
+    if (key_count > tally->most_keys) {
+        split_by_sorting(tally, &of);
+    } else {
+        compute_keys(tally, &of, window);
+        split_by_histogram(tally, &of, key_count, with_rows);
+    }
+}

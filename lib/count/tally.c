@@ -1,0 +1,185 @@
+/* A tally's life, and the sums taken from its cells. */
+#include "count/tally.h"
+
+#include "core/memory.h"
+
+/* Below this many lanes, counting each alone beats the kernel. */
+enum { FEWEST_LANES = 3 };
+
+static grn_status allocate_arrays(grn_tally *tally, grn_error **error)
+{
+    const grn_dataset *dataset = tally->counter->dataset;
+    const size_t room = dataset->sample_count + 1;
+    grn_cells *cells = &tally->cells;
+    GRN_CHECK(GRN_ALLOCATE(cells->group_sizes, room, error));
+    GRN_CHECK(GRN_ALLOCATE(cells->group_ends, room, error));
+    GRN_CHECK(GRN_ALLOCATE(cells->cell_sizes, room, error));
+    GRN_CHECK(GRN_ALLOCATE(cells->cell_levels, room, error));
+    GRN_CHECK(GRN_ALLOCATE(cells->rows, room, error));
+    GRN_CHECK(GRN_ALLOCATE(tally->spare_rows, room, error));
+    GRN_CHECK(GRN_ALLOCATE(tally->runs, dataset->series_count, error));
+    GRN_CHECK(GRN_ALLOCATE(tally->is_ever_clamped, dataset->gene_count, error));
+    GRN_CHECK(GRN_ALLOCATE(tally->keys, tally->counter->position_count, error));
+    return GRN_ALLOCATE(tally->histogram, grn_max(tally->most_keys, 2 * (GRN_MAX_LEVELS + 1)),
+                        error);
+}
+
+grn_status grn_tally_new(const grn_counter *counter, grn_tally **tally, grn_error **error)
+{
+    /* Past this, scanning a histogram costs more than sorting the rows. */
+    enum { KEYS_PER_SAMPLE = 8 };
+    const grn_dataset *dataset = counter->dataset;
+    grn_tally *made = NULL;
+    GRN_CHECK(GRN_ALLOCATE(made, 1, error));
+    made->counter = counter;
+    made->terms.sample_count = dataset->sample_count;
+    made->run_window = SIZE_MAX;
+    made->most_keys = grn_min(KEYS_PER_SAMPLE * dataset->sample_count, UINT16_MAX);
+    const grn_status status = allocate_arrays(made, error);
+    if (status != GRN_OK) {
+        grn_tally_free(made);
+        return status;
+    }
+    for (size_t series = 0; series < dataset->series_count; series++)
+        for (size_t i = 0; i < dataset->series[series].clamped_count; i++)
+            made->is_ever_clamped[dataset->series[series].clamped[i]] = true;
+    *tally = made;
+    return GRN_OK;
+}
+
+void grn_tally_free(grn_tally *tally)
+{
+    if (tally == NULL)
+        return;
+    grn_free(tally->cells.group_sizes);
+    grn_free(tally->cells.group_ends);
+    grn_free(tally->cells.cell_sizes);
+    grn_free(tally->cells.cell_levels);
+    grn_free(tally->cells.rows);
+    grn_free(tally->spare_rows);
+    grn_free(tally->runs);
+    grn_free(tally->is_ever_clamped);
+    grn_free(tally->keys);
+    grn_free(tally->histogram);
+    grn_term_cache_clear(&tally->terms);
+    grn_free(tally);
+}
+
+/* Sums of terms are exact in any order, so two chains of additions can overlap. */
+static double add_terms(const grn_term_table *table, const uint32_t *counts, size_t size)
+{
+    double even = size % 2 == 1 ? table->exact[counts[size - 1]] : 0, odd = 0;
+    for (size_t i = 1; i < size; i += 2) {
+        even += table->exact[counts[i - 1]];
+        odd += table->exact[counts[i]];
+    }
+    return even + odd;
+}
+
+static grn_status sum_over(grn_tally *tally, grn_weights weights, const uint32_t *group_sizes,
+                           size_t group_count, double *sum, grn_error **error)
+{
+    const grn_cells *cells = &tally->cells;
+    const grn_terms *terms = NULL;
+    GRN_CHECK(grn_term_cache_get(&tally->terms, weights, cells->largest_group, &terms, error));
+    *sum = add_terms(&terms->cell, cells->cell_sizes, cells->cell_count) +
+           add_terms(&terms->group, group_sizes, group_count);
+    return GRN_OK;
+}
+
+grn_status grn_tally_sum(grn_tally *tally, grn_weights weights, double *sum, grn_error **error)
+{
+    return sum_over(tally, weights, tally->cells.group_sizes, tally->cells.group_count, sum, error);
+}
+
+grn_status grn_tally_pure_sum(grn_tally *tally, grn_weights weights, double *sum, grn_error **error)
+{
+    return sum_over(tally, weights, tally->cells.cell_sizes, tally->cells.cell_count, sum, error);
+}
+
+grn_status grn_tally_marginal_sum(grn_tally *tally, double *sum, grn_error **error)
+{
+    const grn_cells *cells = &tally->cells;
+    const grn_terms *terms = NULL;
+    GRN_CHECK(
+        grn_term_cache_get(&tally->terms, (grn_weights){0, 0}, cells->row_count, &terms, error));
+    uint32_t *totals = tally->histogram;
+    size_t level_count = 0;
+    for (size_t cell = 0; cell < cells->cell_count; cell++) {
+        while (level_count <= cells->cell_levels[cell])
+            totals[level_count++] = 0;
+        totals[cells->cell_levels[cell]] += cells->cell_sizes[cell];
+    }
+    *sum = add_terms(&terms->cell, totals, level_count) + terms->group.exact[cells->row_count];
+    return GRN_OK;
+}
+
+/* The terms of some rows' counts by level. `counts` is all zero before and after. */
+static double count_and_add(const grn_term_table *table, const uint8_t *levels, size_t lag,
+                            const uint32_t *rows, size_t row_count, uint32_t *counts)
+{
+    for (size_t i = 0; i < row_count; i++)
+        counts[levels[rows[i] - lag]]++;
+    double sum = 0;
+    for (size_t i = 0; i < row_count; i++) {
+        uint32_t *count = &counts[levels[rows[i] - lag]];
+        sum += table->exact[*count];
+        *count = 0;
+    }
+    return sum;
+}
+
+/* For a gene with too many levels to pack, or too few companions to fill a vector. */
+static double sweep_one_gene(grn_tally *tally, const grn_terms *terms, size_t gene, size_t lag)
+{
+    const grn_cells *cells = &tally->cells;
+    const uint8_t *levels = grn_counter_levels(tally->counter, gene);
+    uint32_t *counts = tally->histogram;
+    for (size_t level = 0; level < grn_counter_level_count(tally->counter, gene); level++)
+        counts[level] = 0;
+
+    double sum = 0;
+    const uint32_t *rows = cells->rows;
+    for (size_t cell = 0; cell < cells->cell_count; rows += cells->cell_sizes[cell++])
+        sum += count_and_add(&terms->cell, levels, lag, rows, cells->cell_sizes[cell], counts);
+    rows = cells->rows;
+    for (size_t group = 0; group < cells->group_count; rows += cells->group_sizes[group++])
+        sum += count_and_add(&terms->group, levels, lag, rows, cells->group_sizes[group], counts);
+    return sum;
+}
+
+grn_status grn_tally_sweep(grn_tally *tally, grn_weights weights, const grn_block *block,
+                           uint64_t wanted, size_t lag, double *sums, double *tolerance,
+                           grn_error **error)
+{
+    const grn_cells *cells = &tally->cells;
+    const grn_terms *terms = NULL;
+    GRN_CHECK(grn_term_cache_get(&tally->terms, weights, cells->largest_group, &terms, error));
+
+    if (__builtin_popcountll(wanted & block->packed_lanes) >= FEWEST_LANES) {
+        const grn_sweep sweep = {
+            .cells = cells,
+            .terms = terms,
+            .is_exact = tolerance == NULL || !terms->has_coarse,
+            .planes = block->planes,
+            .plane_size = tally->counter->position_count * GRN_LANES,
+            .level_count = block->packed_levels,
+            .lag = lag,
+        };
+        tally->counter->sweep(&sweep, sums);
+        wanted &= ~block->packed_lanes;
+        if (!sweep.is_exact) {
+            /* Each term is off by at most half a coarse unit, and that of a count of 0 not at all.
+             */
+            const size_t term_count = grn_min(
+                (cells->cell_count + cells->group_count) * sweep.level_count, 2 * cells->row_count);
+            const double bound = (double)(term_count + 1) / (2 << GRN_COARSE_BITS);
+            *tolerance = bound > *tolerance ? bound : *tolerance;
+        }
+    }
+    for (; wanted != 0; wanted &= wanted - 1) {
+        const int lane = __builtin_ctzll(wanted);
+        sums[lane] = sweep_one_gene(tally, terms, grn_source_of(block->genes[lane]), lag);
+    }
+    return GRN_OK;
+}

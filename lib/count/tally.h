@@ -1,0 +1,46 @@
+/* One thread's counts of a target and its parents: split the rows once, then take sums from them.
+ */
+#ifndef GRN_COUNT_TALLY_H
+#define GRN_COUNT_TALLY_H
+
+#include "count/counter.h"
+
+typedef struct grn_tally {
+    const grn_counter *counter;
+    grn_cells cells;
+    grn_term_cache terms;
+
+    /* The rows last used, which most targets share. */
+    grn_run *runs;
+    size_t run_count, run_window, run_target;
+    bool *is_ever_clamped; /* per gene */
+
+    uint16_t *keys; /* per position */
+    uint32_t *histogram, *spare_rows;
+    size_t most_keys;
+} grn_tally;
+
+grn_status grn_tally_new(const grn_counter *counter, grn_tally **tally, grn_error **error);
+void grn_tally_free(grn_tally *tally);
+
+/* Fills tally->cells for the target's samples that have `window` predecessors. The parents may be
+ * in any order, at lags up to the window. Only sweeps need the rows, which cost as much again. */
+void grn_tally_split(grn_tally *tally, size_t target, size_t window, const grn_parent *parents,
+                     size_t parent_count, bool with_rows);
+
+/* The exact sum of terms. */
+grn_status grn_tally_sum(grn_tally *tally, grn_weights weights, double *sum, grn_error **error);
+/* The same without parents: -N H(target). */
+grn_status grn_tally_marginal_sum(grn_tally *tally, double *sum, grn_error **error);
+/* The same if parents told the target's level in every cell, which no further parents can beat. */
+grn_status grn_tally_pure_sum(grn_tally *tally, grn_weights weights, double *sum,
+                              grn_error **error);
+
+/* For each of the `wanted` lanes of a block, the sum with that gene at `lag` as a further parent.
+ * `sums` holds GRN_LANES values. With `tolerance` NULL they are exact, to the bit; else they come
+ * several times faster, and *tolerance is raised to their greatest error. */
+grn_status grn_tally_sweep(grn_tally *tally, grn_weights weights, const grn_block *block,
+                           uint64_t wanted, size_t lag, double *sums, double *tolerance,
+                           grn_error **error);
+
+#endif

@@ -1,0 +1,42 @@
+/* The vector types of the counting kernel, and the one operation that C cannot express. */
+#ifndef GRN_COUNT_VECTOR_H
+#define GRN_COUNT_VECTOR_H
+
+#include <stdint.h>
+
+#if defined(GRN_KERNEL_AVX512) && GRN_EMULATE_AVX512
+#define SIMDE_ENABLE_NATIVE_ALIASES
+#include <simde/x86/avx512.h>
+#elif defined(GRN_KERNEL_AVX512) || defined(GRN_KERNEL_AVX2)
+#include <immintrin.h>
+#elif defined(GRN_KERNEL_NEON)
+#include <arm_neon.h>
+#endif
+
+typedef uint8_t byte_vector __attribute__((vector_size(GRN_SIMD_BYTES), may_alias));
+typedef uint16_t pair_vector __attribute__((vector_size(GRN_SIMD_BYTES), may_alias));
+
+#ifdef GRN_KERNEL_SCALAR
+#define HAS_SHUFFLE 0
+#else
+#define HAS_SHUFFLE 1
+
+/* table[index] in each lane whose index is below 16, and 0 in the others. On x86 a lane is zeroed
+ * by its top bit, which the saturating add sets from 16 on. */
+static inline byte_vector shuffle(const uint8_t *table, byte_vector index)
+{
+#if defined(GRN_KERNEL_AVX512)
+    const __m512i entries = _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table));
+    return (byte_vector)_mm512_shuffle_epi8(
+        entries, _mm512_adds_epu8((__m512i)index, _mm512_set1_epi8(0x70)));
+#elif defined(GRN_KERNEL_AVX2)
+    const __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
+    return (byte_vector)_mm256_shuffle_epi8(
+        entries, _mm256_adds_epu8((__m256i)index, _mm256_set1_epi8(0x70)));
+#else
+    return (byte_vector)vqtbl1q_u8(vld1q_u8(table), (uint8x16_t)index);
+#endif
+}
+#endif
+
+#endif

@@ -1,0 +1,42 @@
+/* What the callbacks of a counting scorer share. */
+#ifndef GRN_SCORE_COUNTING_MODEL_H
+#define GRN_SCORE_COUNTING_MODEL_H
+
+#include "score/counting/formula.h"
+
+typedef struct grn_counting_model {
+    const grn_formula *formula;
+    double parameter;
+    grn_counter *counter; /* NULL until bound */
+} grn_counting_model;
+
+typedef struct grn_counting_scratch {
+    const grn_counting_model *model;
+    grn_tally *tally;
+    grn_shape shape;
+    grn_parent *set; /* with room for as many as the shape */
+    size_t set_capacity;
+} grn_counting_scratch;
+
+/* The parents that a formula scores together. */
+typedef enum grn_part { GRN_ALL_PARENTS, GRN_INSTANT_PARENTS, GRN_DELAYED_PARENTS } grn_part;
+
+/* Splits the target's rows by one part of the parents, and describes them in the shape, which keeps
+ * room for one more. The window covers `further_lag` too. */
+grn_status grn_counting_load(grn_counting_scratch *scratch, size_t target,
+                             const grn_parent *parents, size_t count, grn_part part,
+                             size_t further_lag, bool with_rows, grn_error **error);
+
+grn_status grn_counting_score_part(grn_counting_scratch *scratch, size_t target,
+                                   const grn_parent *parents, size_t count, grn_part part,
+                                   double *score, grn_error **error);
+
+/* The form of the loaded parents with one more. */
+grn_form grn_counting_form_with(grn_counting_scratch *scratch, grn_parent_shape added);
+
+grn_status grn_counting_score_additions(void *model, void *scratch, size_t target, int32_t variant,
+                                        const grn_parent *base, size_t base_count,
+                                        const grn_parent *candidates, size_t candidate_count,
+                                        double *scores, double *tolerance, grn_error **error);
+
+#endif

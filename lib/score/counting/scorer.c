@@ -1,0 +1,226 @@
+/* The vtable of the counting scorers, and the scoring of one set. Batches are in additions.c. */
+#include "core/memory.h"
+#include "core/options.h"
+#include "data/gene_list.h"
+#include "score/counting/model.h"
+
+#include <string.h>
+
+static void unbind(void *model)
+{
+    grn_counter_free(((grn_counting_model *)model)->counter);
+    grn_free(model);
+}
+
+static grn_status bind(void *user_data, const grn_dataset *dataset, size_t max_lag,
+                       const grn_options *options, grn_notes *notes, void **model,
+                       grn_error **error)
+{
+    grn_status status = GRN_OK;
+    grn_counting_model bound = *(const grn_counting_model *)user_data;
+    bool *is_regulator = NULL;
+    GRN_TRY(GRN_ALLOCATE(is_regulator, dataset->gene_count, error));
+    GRN_TRY(grn_dataset_choose_genes(dataset, options, &grn_regulators_option, is_regulator, notes,
+                                     error));
+    GRN_TRY(grn_counter_new(dataset, max_lag, is_regulator, &bound.counter, error));
+    *model = grn_duplicate(&bound, 1, sizeof bound);
+    if (*model == NULL) {
+        grn_counter_free(bound.counter);
+        status = GRN_NO_MEMORY(error);
+    }
+cleanup:
+    grn_free(is_regulator);
+    return status;
+}
+
+static void scratch_free(void *self)
+{
+    grn_counting_scratch *scratch = self;
+    grn_tally_free(scratch->tally);
+    grn_free(scratch->shape.parents);
+    grn_free(scratch->set);
+    grn_free(scratch);
+}
+
+static grn_status scratch_new(void *model, void **scratch, grn_error **error)
+{
+    grn_counting_scratch *made = NULL;
+    GRN_CHECK(GRN_ALLOCATE(made, 1, error));
+    made->model = model;
+    made->shape.parameter = made->model->parameter;
+    const grn_status status = grn_tally_new(made->model->counter, &made->tally, error);
+    if (status == GRN_OK)
+        *scratch = made;
+    else
+        scratch_free(made);
+    return status;
+}
+
+static size_t window_for(const grn_counting_model *model, const grn_parent *parents, size_t count,
+                         size_t further_lag)
+{
+    if (!model->formula->has_own_window)
+        return model->counter->max_lag;
+    size_t window = further_lag;
+    for (size_t i = 0; i < count; i++)
+        window = grn_max(window, grn_lag_of(parents[i]));
+    return window;
+}
+
+/* Keeps the order total, so that sets alike in shape add their penalties in one order and tie. */
+static size_t add_to_shape(grn_shape *shape, grn_parent_shape added)
+{
+    size_t at = shape->parent_count++;
+    for (; at > 0; at--) {
+        const grn_parent_shape before = shape->parents[at - 1];
+        if (before.level_count > added.level_count ||
+            (before.level_count == added.level_count && before.lag <= added.lag))
+            break;
+        shape->parents[at] = before;
+    }
+    shape->parents[at] = added;
+    return at;
+}
+
+grn_form grn_counting_form_with(grn_counting_scratch *scratch, grn_parent_shape added)
+{
+    grn_shape *shape = &scratch->shape;
+    const size_t at = add_to_shape(shape, added);
+    const grn_form form = scratch->model->formula->form(shape);
+    shape->parent_count--;
+    memmove(shape->parents + at, shape->parents + at + 1,
+            (shape->parent_count - at) * sizeof added);
+    return form;
+}
+
+grn_status grn_counting_load(grn_counting_scratch *scratch, size_t target,
+                             const grn_parent *parents, size_t count, grn_part part,
+                             size_t further_lag, bool with_rows, grn_error **error)
+{
+    const grn_counting_model *model = scratch->model;
+    grn_shape *shape = &scratch->shape;
+    GRN_CHECK(GRN_RESERVE(shape->parents, shape->parent_capacity, count + 1, error));
+    GRN_CHECK(GRN_RESERVE(scratch->set, scratch->set_capacity, count + 1, error));
+    shape->parent_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        const size_t lag = grn_lag_of(parents[i]);
+        if (part != GRN_ALL_PARENTS && (lag == 0) != (part == GRN_INSTANT_PARENTS))
+            continue;
+        scratch->set[shape->parent_count] = parents[i];
+        const size_t levels = grn_counter_level_count(model->counter, grn_source_of(parents[i]));
+        add_to_shape(shape, (grn_parent_shape){lag, levels});
+    }
+
+    grn_tally_split(scratch->tally, target, window_for(model, parents, count, further_lag),
+                    scratch->set, shape->parent_count, with_rows);
+    shape->row_count = scratch->tally->cells.row_count;
+    shape->level_count = grn_counter_level_count(model->counter, target);
+    if (!model->formula->is_relative)
+        return GRN_OK;
+    return grn_tally_marginal_sum(scratch->tally, &shape->marginal_sum, error);
+}
+
+grn_status grn_counting_score_part(grn_counting_scratch *scratch, size_t target,
+                                   const grn_parent *parents, size_t count, grn_part part,
+                                   double *score, grn_error **error)
+{
+    GRN_CHECK(grn_counting_load(scratch, target, parents, count, part, 0, false, error));
+    const grn_form form = scratch->model->formula->form(&scratch->shape);
+    double sum = 0;
+    GRN_CHECK(grn_tally_sum(scratch->tally, form.weights, &sum, error));
+    *score = form.scale * sum + form.offset;
+    return GRN_OK;
+}
+
+/* Offsets only fall as parents are added, so the best sum bounds every superset. */
+static grn_status bound_part(grn_counting_scratch *scratch, size_t target,
+                             const grn_parent *parents, size_t count, grn_part part, double *bound,
+                             grn_error **error)
+{
+    /* Covers the rounding of terms. */
+    static const double MARGIN_PER_ROW = 1e-7;
+    const grn_formula *formula = scratch->model->formula;
+    GRN_CHECK(grn_counting_load(scratch, target, parents, count, part, 0, false, error));
+    const grn_form form = formula->form(&scratch->shape);
+    double sum = 0;
+    if (formula->best_sum != NULL) {
+        GRN_CHECK(formula->best_sum(scratch->tally, &scratch->shape, form.weights, &sum, error));
+        sum += MARGIN_PER_ROW * (double)scratch->shape.row_count;
+    }
+    *bound = form.scale * sum + form.offset;
+    return GRN_OK;
+}
+
+typedef __typeof__(bound_part) part_function;
+
+static grn_status sum_parts(part_function *function, grn_counting_scratch *scratch, size_t target,
+                            const grn_parent *parents, size_t count, double *sum, grn_error **error)
+{
+    if (!scratch->model->formula->splits)
+        return function(scratch, target, parents, count, GRN_ALL_PARENTS, sum, error);
+    double instant = 0, delayed = 0;
+    GRN_CHECK(function(scratch, target, parents, count, GRN_INSTANT_PARENTS, &instant, error));
+    GRN_CHECK(function(scratch, target, parents, count, GRN_DELAYED_PARENTS, &delayed, error));
+    *sum = instant + delayed;
+    return GRN_OK;
+}
+
+static grn_status score_set(void *model, void *scratch, size_t target, const grn_parent *parents,
+                            size_t count, double *score, grn_error **error)
+{
+    (void)model;
+    return sum_parts(grn_counting_score_part, scratch, target, parents, count, score, error);
+}
+
+static grn_status bound_set(void *model, void *scratch, size_t target, const grn_parent *parents,
+                            size_t count, double *bound, grn_error **error)
+{
+    (void)model;
+    return sum_parts(bound_part, scratch, target, parents, count, bound, error);
+}
+
+static grn_status find_signs(void *model, void *self, size_t target, const grn_parent *parents,
+                             size_t count, int32_t *signs, grn_error **error)
+{
+    grn_counting_scratch *scratch = self;
+    GRN_CHECK(GRN_RESERVE(scratch->set, scratch->set_capacity, count, error));
+    grn_tally_signs(scratch->tally, target, window_for(model, parents, count, 0), parents, count,
+                    scratch->set, signs);
+    return GRN_OK;
+}
+
+static double log_probability_factor(void *model)
+{
+    return ((const grn_counting_model *)model)->formula->log_probability_factor;
+}
+
+static const grn_scorer_vtable VTABLE = {
+    .struct_size = sizeof VTABLE,
+    .flags = GRN_THREAD_SAFE | GRN_NEEDS_LEVELS,
+    .destroy = grn_free,
+    .score = score_set,
+    .bind = bind,
+    .unbind = unbind,
+    .scratch_new = scratch_new,
+    .scratch_free = scratch_free,
+    .score_additions = grn_counting_score_additions,
+    .bound = bound_set,
+    .signs = find_signs,
+    .log_probability_factor = log_probability_factor,
+};
+
+grn_status grn_counting_scorer_create(const grn_component *component, const grn_options *options,
+                                      void **handle, grn_error **error)
+{
+    grn_counting_model *model = NULL;
+    GRN_CHECK(GRN_ALLOCATE(model, 1, error));
+    model->formula = component->details;
+    if (model->formula->parameter != NULL)
+        model->parameter = grn_options_real(options, model->formula->parameter);
+    grn_scorer *scorer = NULL;
+    const grn_status status = grn_scorer_new(&VTABLE, model, &scorer, error);
+    if (status != GRN_OK)
+        grn_free(model);
+    *handle = scorer;
+    return status;
+}
