@@ -12,6 +12,7 @@
 #include <grn/lag.h>
 #include <grn/network.h>
 #include <grn/options.h>
+#include <grn/prepare.h>
 #include <grn/problem.h>
 #include <grn/score_table.h>
 #include <grn/scorer.h>

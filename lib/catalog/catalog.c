@@ -4,6 +4,7 @@
 #include "discretize/discretizer.h"
 #include "lag/table.h"
 #include "method/method.h"
+#include "prepare/prepare.h"
 #include "score/table.h"
 #include "search/problem.h"
 
@@ -13,6 +14,7 @@
 // clang-format off
 static grn_family CALLS = {
     &grn_infer_call,
+    &grn_prepare_call,
     &grn_table_call,
     &grn_problem_call,
     &grn_lag_table_call,
