@@ -12,7 +12,7 @@ static int compare_links(const void *left, const void *right, void *context)
                               : GRN_COMPARE(a->neighbour, b->neighbour);
 }
 
-grn_status grn_graph_init(grn_graph *graph, const grn_network *network, grn_error **error)
+grn_status grn_adjacency_init(grn_adjacency *graph, const grn_network *network, grn_error **error)
 {
     graph->gene_count = network->genes->count;
     GRN_CHECK(GRN_ALLOCATE(graph->starts, graph->gene_count + 1, error));
@@ -40,7 +40,7 @@ grn_status grn_graph_init(grn_graph *graph, const grn_network *network, grn_erro
     return GRN_OK;
 }
 
-void grn_graph_clear(grn_graph *graph)
+void grn_adjacency_clear(grn_adjacency *graph)
 {
     grn_free(graph->starts);
     grn_free(graph->links);

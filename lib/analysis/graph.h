@@ -12,17 +12,17 @@ typedef struct grn_link {
 } grn_link;
 
 /* Gene g has the links from starts[g] to starts[g + 1], by ascending neighbour. */
-typedef struct grn_graph {
+typedef struct grn_adjacency {
     size_t gene_count;
     size_t *starts;
     grn_link *links;
-} grn_graph;
+} grn_adjacency;
 
 /* Fills a zeroed graph, which needs clearing even on failure. */
-grn_status grn_graph_init(grn_graph *graph, const grn_network *network, grn_error **error);
-void grn_graph_clear(grn_graph *graph);
+grn_status grn_adjacency_init(grn_adjacency *graph, const grn_network *network, grn_error **error);
+void grn_adjacency_clear(grn_adjacency *graph);
 
-static inline size_t grn_graph_degree(const grn_graph *graph, size_t gene)
+static inline size_t grn_adjacency_degree(const grn_adjacency *graph, size_t gene)
 {
     return graph->starts[gene + 1] - graph->starts[gene];
 }

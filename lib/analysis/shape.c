@@ -31,7 +31,7 @@ int grn_shape_compare_genes(const void *left, const void *right, void *shape)
     const grn_shape *of = shape;
     const size_t a = *(const size_t *)left, b = *(const size_t *)right;
     const int by_degree =
-        GRN_COMPARE(grn_graph_degree(&of->graph, b), grn_graph_degree(&of->graph, a));
+        GRN_COMPARE(grn_adjacency_degree(&of->graph, b), grn_adjacency_degree(&of->graph, a));
     return by_degree != 0 ? by_degree : strcmp(of->genes->texts[a], of->genes->texts[b]);
 }
 
@@ -61,7 +61,7 @@ static int compare_members(const void *left, const void *right, void *context)
 /* Lists the genes connected to `start`, breadth first, and returns how many there are. */
 static size_t flood(const grouping *groups, size_t start, size_t *found)
 {
-    const grn_graph *graph = &groups->shape->graph;
+    const grn_adjacency *graph = &groups->shape->graph;
     membership set = {.size = 1, .leader = start};
     found[0] = start;
     groups->sets[start] = set;
@@ -110,7 +110,7 @@ grn_status grn_shape_init(grn_shape *shape, const grn_network *network, const gr
     shape->most_hubs = grn_options_size(options, &grn_hub_count_option);
     GRN_TRY(grn_covered_genes(network, NULL, options, &shape->genes, error));
     GRN_TRY(grn_network_on_genes(network, shape->genes, "network", &matched, notes, error));
-    GRN_TRY(grn_graph_init(&shape->graph, matched, error));
+    GRN_TRY(grn_adjacency_init(&shape->graph, matched, error));
     status = find_sets(shape, grn_options_size(options, &grn_min_subnetwork_option), error);
 cleanup:
     grn_network_free(matched);
@@ -120,7 +120,7 @@ cleanup:
 void grn_shape_clear(grn_shape *shape)
 {
     grn_release(shape->genes);
-    grn_graph_clear(&shape->graph);
+    grn_adjacency_clear(&shape->graph);
     grn_free(shape->members);
     grn_free(shape->starts);
 }
@@ -130,7 +130,7 @@ size_t grn_shape_hub_count(const grn_shape *shape, size_t subnetwork)
     const size_t *members = &shape->members[shape->starts[subnetwork]];
     const size_t most = grn_min(shape->most_hubs, grn_shape_size(shape, subnetwork));
     size_t count = 0;
-    while (count < most && grn_graph_degree(&shape->graph, members[count]) >= 2)
+    while (count < most && grn_adjacency_degree(&shape->graph, members[count]) >= 2)
         count++;
     return count;
 }

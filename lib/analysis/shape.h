@@ -9,7 +9,7 @@ extern const grn_option grn_hub_count_option, grn_min_subnetwork_option;
 
 typedef struct grn_shape {
     grn_names *genes;
-    grn_graph graph;
+    grn_adjacency graph;
 
     /* Connected sets of genes, largest first: set s has the members from starts[s] to
      * starts[s + 1], by falling degree. The first ones are large enough to be sub-networks. */

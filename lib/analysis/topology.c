@@ -41,7 +41,7 @@ typedef struct survey {
 } survey;
 
 /* How many neighbours a gene is linked to in any of these ways. */
-static size_t count_links(const grn_graph *graph, size_t gene, unsigned ways)
+static size_t count_links(const grn_adjacency *graph, size_t gene, unsigned ways)
 {
     size_t count = 0;
     for (size_t i = graph->starts[gene]; i < graph->starts[gene + 1]; i++)
@@ -51,7 +51,7 @@ static size_t count_links(const grn_graph *graph, size_t gene, unsigned ways)
 
 static grn_status count_degrees(survey *about, const grn_options *options, grn_error **error)
 {
-    const grn_graph *graph = &about->shape.graph;
+    const grn_adjacency *graph = &about->shape.graph;
     const unsigned ways = grn_options_text_is(options, &DEGREE, "in") ? GRN_LINK_IN
                           : grn_options_text_is(options, &DEGREE, "out")
                               ? GRN_LINK_OUT
@@ -114,7 +114,7 @@ static grn_status add_summary(survey *about, grn_report *report, grn_error **err
     const size_t gene_count = shape->genes->count;
     double isolated = 0;
     for (size_t gene = 0; gene < gene_count; gene++)
-        isolated += grn_graph_degree(&shape->graph, gene) == 0;
+        isolated += grn_adjacency_degree(&shape->graph, gene) == 0;
     const grn_report_cell row[] = {
         {(double)gene_count},
         {count_arcs(shape, 0, gene_count)},
@@ -164,7 +164,7 @@ static grn_status add_genes(survey *about, grn_report *report, grn_error **error
         const size_t gene = roles[i].gene;
         const grn_report_cell row[] = {
             {.text = shape->genes->texts[gene]},
-            {(double)grn_graph_degree(&shape->graph, gene)},
+            {(double)grn_adjacency_degree(&shape->graph, gene)},
             {(double)count_links(&shape->graph, gene, GRN_LINK_IN)},
             {(double)count_links(&shape->graph, gene, GRN_LINK_OUT)},
             {(double)roles[i].subnetwork},

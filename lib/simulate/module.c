@@ -4,7 +4,7 @@
 #include "simulate/topologies.h"
 
 typedef struct module {
-    grn_graph graph;
+    grn_adjacency graph;
     bool *members;
     size_t *links_in; /* from each gene to members */
     size_t outside_links;
@@ -16,7 +16,7 @@ typedef struct module {
 /* What adding the gene does to the modularity of the split into the module and the rest. */
 static double modularity_gain(const module *grown, size_t gene)
 {
-    const double degree = (double)grn_graph_degree(&grown->graph, gene);
+    const double degree = (double)grn_adjacency_degree(&grown->graph, gene);
     const double all_degrees = (double)grn_max(grown->graph.starts[grown->graph.gene_count], 1);
     return (double)grown->links_in[gene] -
            degree * (2 * grown->total_degree + degree) / (2 * all_degrees);
@@ -43,8 +43,8 @@ static size_t pick_gene(const module *grown, grn_random *random)
 
 static void add_gene(module *grown, size_t gene)
 {
-    const grn_graph *graph = &grown->graph;
-    const size_t degree = grn_graph_degree(graph, gene);
+    const grn_adjacency *graph = &grown->graph;
+    const size_t degree = grn_adjacency_degree(graph, gene);
     grown->members[gene] = true;
     grown->total_degree += (double)degree;
     grown->outside_links = grown->outside_links + degree - 2 * grown->links_in[gene];
@@ -58,7 +58,7 @@ grn_status grn_choose_module(const grn_network *network, size_t size, grn_random
     const size_t gene_count = network->genes->count;
     grn_status status = GRN_OK;
     module grown = {.members = chosen};
-    GRN_TRY(grn_graph_init(&grown.graph, network, error));
+    GRN_TRY(grn_adjacency_init(&grown.graph, network, error));
     GRN_TRY(GRN_ALLOCATE(grown.links_in, gene_count, error));
     GRN_TRY(GRN_ALLOCATE(grown.candidates, gene_count, error));
     GRN_TRY(GRN_ALLOCATE(grown.gains, gene_count, error));
@@ -68,7 +68,7 @@ grn_status grn_choose_module(const grn_network *network, size_t size, grn_random
         add_gene(&grown, pick_gene(&grown, random));
     }
 cleanup:
-    grn_graph_clear(&grown.graph);
+    grn_adjacency_clear(&grown.graph);
     grn_free(grown.links_in);
     grn_free(grown.candidates);
     grn_free(grown.gains);
