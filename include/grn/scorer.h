@@ -58,7 +58,8 @@ typedef struct grn_scorer_vtable {
                                   const grn_parent *candidates, size_t candidate_count,
                                   double *scores, double *tolerance, grn_error **error);
 
-    /* A value that neither this set nor any superset of it scores above. */
+    /* A value that this set cannot beat by taking one or more further parents, constant genes
+     * aside. */
     grn_status (*bound)(void *model, void *scratch, size_t target, const grn_parent *parents,
                         size_t parent_count, double *bound, grn_error **error);
 

@@ -5,8 +5,10 @@
 #include "lag/table.h"
 #include "method/method.h"
 #include "prepare/prepare.h"
+#include "score/counting/formula.h"
 #include "score/table.h"
 #include "search/problem.h"
+#include "search/searches.h"
 
 #include <grn/grn.h>
 
@@ -23,8 +25,11 @@ static grn_family CALLS = {
 
 static grn_catalog CATALOG = {
     CALLS,
+    grn_search_methods,
     grn_discretizers,
     grn_lag_estimators,
+    grn_counting_scorers,
+    grn_searches,
     NULL,
 };
 // clang-format on

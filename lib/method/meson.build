@@ -1,3 +1,5 @@
 sources += files(
+  'infer.c',
   'plan.c',
+  'search_methods.c',
 )

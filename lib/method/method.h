@@ -1,8 +1,65 @@
+/* A method is a row: the parts that it is made of, and their settings. */
 #ifndef GRN_METHOD_METHOD_H
 #define GRN_METHOD_METHOD_H
 
-#include "core/component.h"
+#include "core/notes.h"
+#include "core/options.h"
+
+#include <grn/infer.h>
+
+/* Presets are text such as "levels=3 alpha=0.9". They yield to the user's options. */
+typedef struct grn_method_part {
+    const char *name;    /* NULL if the method has no such part */
+    const char *presets; /* dropped if the user replaces the part */
+} grn_method_part;
+
+typedef struct grn_plan grn_plan;
+typedef struct grn_method grn_method;
+
+struct grn_method {
+    grn_method_part discretizer, lag_estimator, scorer, search;
+    const char *presets;
+
+    /* For a row that depends on the data: edits a copy of the row before its parts are made. */
+    grn_status (*adapt)(grn_method *row, const grn_dataset *dataset, const grn_options *options,
+                        grn_notes *notes, grn_error **error);
+
+    /* For a method that filters a matrix, in place of a search. */
+    grn_status (*filter)(const grn_plan *plan, grn_network **network, grn_error **error);
+};
+
+/* A method with the user's changes, ready to run on one dataset. */
+struct grn_plan {
+    const grn_component *method;
+    grn_method row;
+    grn_options *options; /* the user's, over the presets */
+
+    /* Each is NULL if the run has no use for it. */
+    grn_discretizer *discretizer;
+    grn_lag_estimator *lag_estimator;
+    grn_scorer *scorer;
+    grn_search *search;
+
+    grn_dataset *values; /* sorted and prepared */
+    grn_dataset *levels; /* those discretized, if any part needs levels */
+    grn_notes notes;
+};
+
+/* Clear the plan whether or not this succeeds. */
+grn_status grn_plan_init(grn_plan *plan, const grn_dataset *dataset, const grn_options *options,
+                         grn_error **error);
+void grn_plan_clear(grn_plan *plan);
+
+/* The dataset for a part with these vtable flags. */
+const grn_dataset *grn_plan_dataset(const grn_plan *plan, uint64_t flags);
+
+/* The network over the plan's genes, without the plan's notes. */
+grn_status grn_plan_run(const grn_plan *plan, grn_network **network, grn_error **error);
 
 extern const grn_component grn_infer_call;
+extern const grn_option grn_method_option, grn_discretize_option, grn_lag_estimator_option,
+    grn_score_option, grn_search_option;
+
+extern grn_family grn_search_methods;
 
 #endif

@@ -7,7 +7,10 @@
 typedef struct grn_counting_model {
     const grn_formula *formula;
     double parameter;
-    grn_counter *counter; /* NULL until bound */
+
+    /* Once bound. */
+    grn_counter *counter;
+    size_t fewest_levels; /* of a gene that is not constant */
 } grn_counting_model;
 
 typedef struct grn_counting_scratch {

@@ -23,6 +23,11 @@ static grn_status bind(void *user_data, const grn_dataset *dataset, size_t max_l
     GRN_TRY(grn_dataset_choose_genes(dataset, options, &grn_regulators_option, is_regulator, notes,
                                      error));
     GRN_TRY(grn_counter_new(dataset, max_lag, is_regulator, &bound.counter, error));
+    bound.fewest_levels = GRN_MAX_LEVELS;
+    for (size_t gene = 0; gene < dataset->gene_count; gene++)
+        if (grn_dataset_level_count(dataset, gene) > 1)
+            bound.fewest_levels =
+                grn_min(bound.fewest_levels, grn_dataset_level_count(dataset, gene));
     *model = grn_duplicate(&bound, 1, sizeof bound);
     if (*model == NULL) {
         grn_counter_free(bound.counter);
@@ -132,7 +137,8 @@ grn_status grn_counting_score_part(grn_counting_scratch *scratch, size_t target,
     return GRN_OK;
 }
 
-/* Offsets only fall as parents are added, so the best sum bounds every superset. */
+/* The best sum, with the offset of the cheapest further parent: one with the fewest levels, at a
+ * lag of its own. Offsets only fall from there. */
 static grn_status bound_part(grn_counting_scratch *scratch, size_t target,
                              const grn_parent *parents, size_t count, grn_part part, double *bound,
                              grn_error **error)
@@ -141,7 +147,10 @@ static grn_status bound_part(grn_counting_scratch *scratch, size_t target,
     static const double MARGIN_PER_ROW = 1e-7;
     const grn_formula *formula = scratch->model->formula;
     GRN_CHECK(grn_counting_load(scratch, target, parents, count, part, 0, false, error));
-    const grn_form form = formula->form(&scratch->shape);
+    const grn_parent_shape cheapest = {SIZE_MAX, scratch->model->fewest_levels};
+    /* A further parent may go to the other part. */
+    const grn_form form = formula->splits ? formula->form(&scratch->shape)
+                                          : grn_counting_form_with(scratch, cheapest);
     double sum = 0;
     if (formula->best_sum != NULL) {
         GRN_CHECK(formula->best_sum(scratch->tally, &scratch->shape, form.weights, &sum, error));

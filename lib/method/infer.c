@@ -1,0 +1,131 @@
+/* Running a plan, whole or up to one of its steps. */
+#include "method/method.h"
+#include "network/network.h"
+#include "score/table.h"
+
+#include <grn/lag.h>
+#include <grn/problem.h>
+#include <grn/search.h>
+
+#include <math.h>
+
+static grn_status make_table(const grn_plan *plan, grn_score_table **table, grn_error **error)
+{
+    if (plan->scorer == NULL)
+        return GRN_FAIL(error, GRN_ERROR_OPTION, "method '%s' has no scorer", plan->method->name);
+    return grn_score_table_new(plan->scorer, grn_plan_dataset(plan, grn_scorer_flags(plan->scorer)),
+                               plan->options, table, error);
+}
+
+static grn_status make_problem(const grn_plan *plan, const grn_score_table *table,
+                               grn_problem **problem, grn_error **error)
+{
+    if (plan->search == NULL)
+        return GRN_FAIL(error, GRN_ERROR_OPTION, "method '%s' has no search", plan->method->name);
+    grn_status status = GRN_OK;
+    grn_problem *made = NULL;
+    grn_lag_table *lags = NULL;
+    GRN_TRY(grn_problem_new(table, plan->options, &made, error));
+    if (plan->lag_estimator != NULL) {
+        const grn_dataset *dataset =
+            grn_plan_dataset(plan, grn_lag_estimator_flags(plan->lag_estimator));
+        GRN_TRY(grn_lag_table_new(plan->lag_estimator, dataset, plan->options, &lags, error));
+        status = grn_problem_narrow(made, lags, error);
+    }
+cleanup:
+    grn_release(lags);
+    *problem = grn_keep_if_ok(made, status);
+    return status;
+}
+
+grn_status grn_plan_run(const grn_plan *plan, grn_network **network, grn_error **error)
+{
+    if (plan->row.filter != NULL)
+        return plan->row.filter(plan, network, error);
+    grn_status status = GRN_OK;
+    grn_score_table *table = NULL;
+    grn_problem *problem = NULL;
+    GRN_TRY(make_table(plan, &table, error));
+    GRN_TRY(make_problem(plan, table, &problem, error));
+    status = grn_search_run(plan->search, problem, network, error);
+cleanup:
+    grn_release(problem);
+    grn_release(table);
+    return status;
+}
+
+grn_status grn_infer(const grn_dataset *dataset, const grn_options *options, grn_network **network,
+                     grn_error **error)
+{
+    GRN_OUTPUT(network);
+    GRN_REQUIRE(dataset != NULL);
+    grn_status status = GRN_OK;
+    grn_network *found = NULL;
+    grn_plan plan;
+    GRN_TRY(grn_plan_init(&plan, dataset, options, error));
+    GRN_TRY(grn_plan_run(&plan, &found, error));
+    GRN_TRY(grn_network_renumber(found, dataset->genes, error));
+    GRN_TRY(grn_notes_prepend(&found->notes, &plan.notes, error));
+    if (found->arc_count == 0 && !isnan(found->score))
+        status = grn_notes_add(&found->notes,
+                               "the network is empty: no arc raises the score enough to pay for "
+                               "itself, which on few samples does not rule out regulation",
+                               error);
+cleanup:
+    grn_plan_clear(&plan);
+    *network = grn_keep_if_ok(found, status);
+    return status;
+}
+
+grn_status grn_infer_dataset(const grn_dataset *dataset, const grn_options *options,
+                             grn_dataset **prepared, grn_error **error)
+{
+    GRN_OUTPUT(prepared);
+    GRN_REQUIRE(dataset != NULL);
+    grn_status status = GRN_OK;
+    grn_plan plan;
+    GRN_TRY(grn_plan_init(&plan, dataset, options, error));
+    grn_dataset *result = plan.levels != NULL ? plan.levels : plan.values;
+    GRN_TRY(grn_notes_prepend(&result->notes, &plan.notes, error));
+    *prepared = grn_retain(result);
+cleanup:
+    grn_plan_clear(&plan);
+    return status;
+}
+
+grn_status grn_infer_table(const grn_dataset *dataset, const grn_options *options,
+                           grn_score_table **table, grn_error **error)
+{
+    GRN_OUTPUT(table);
+    GRN_REQUIRE(dataset != NULL);
+    grn_status status = GRN_OK;
+    grn_score_table *made = NULL;
+    grn_plan plan;
+    GRN_TRY(grn_plan_init(&plan, dataset, options, error));
+    GRN_TRY(make_table(&plan, &made, error));
+    status = grn_notes_prepend(&made->notes, &plan.notes, error);
+cleanup:
+    grn_plan_clear(&plan);
+    *table = grn_keep_if_ok(made, status);
+    return status;
+}
+
+grn_status grn_infer_problem(const grn_dataset *dataset, const grn_options *options,
+                             grn_problem **problem, grn_search **search, grn_error **error)
+{
+    GRN_OUTPUT(problem);
+    GRN_OUTPUT(search);
+    GRN_REQUIRE(dataset != NULL);
+    grn_status status = GRN_OK;
+    grn_score_table *table = NULL;
+    grn_plan plan;
+    GRN_TRY(grn_plan_init(&plan, dataset, options, error));
+    GRN_TRY(make_table(&plan, &table, error));
+    GRN_TRY(grn_notes_prepend(&table->notes, &plan.notes, error));
+    GRN_TRY(make_problem(&plan, table, problem, error));
+    *search = grn_retain(plan.search);
+cleanup:
+    grn_release(table);
+    grn_plan_clear(&plan);
+    return status;
+}
