@@ -29,6 +29,7 @@ support = declare_dependency(
   link_with: static_library(
     'support',
     'support/fixtures.c',
+    'support/naive_score.c',
     c_args: test_arguments,
     include_directories: test_include,
     dependencies: [grn_static_dependency, cmocka],

@@ -1,1 +1,1 @@
-unit_tests += []
+unit_tests += ['core/job', 'core/numbers', 'core/options']

@@ -1,1 +1,4 @@
-unit_tests += []
+unit_tests += [
+  'score/counting',
+  'score/table',
+]

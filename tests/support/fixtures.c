@@ -95,6 +95,17 @@ grn_dataset *make_regulated_dataset(size_t gene_count, size_t series_count, size
     return dataset;
 }
 
+grn_dataset *take_as_levels(grn_dataset *dataset)
+{
+    grn_discretizer *discretizer = NULL;
+    grn_dataset *levels = NULL;
+    assert_ok(grn_discretizer_builtin("none", NULL, &discretizer, &error));
+    assert_ok(grn_discretizer_apply(discretizer, dataset, NULL, &levels, &error));
+    grn_discretizer_free(discretizer);
+    grn_dataset_free(dataset);
+    return levels;
+}
+
 void assert_same_network(const grn_network *a, const grn_network *b)
 {
     assert_int_equal(a->arc_count, b->arc_count);

@@ -15,6 +15,9 @@ grn_dataset *make_dataset(const double *values, size_t gene_count, size_t sample
 grn_dataset *make_regulated_dataset(size_t gene_count, size_t series_count, size_t length,
                                     size_t level_count, size_t max_lag, uint64_t seed);
 
+/* Frees the dataset, and returns it with each distinct value as a level. */
+grn_dataset *take_as_levels(grn_dataset *dataset);
+
 /* The same arcs by name, in the same order, with the same bits in every column. */
 void assert_same_network(const grn_network *a, const grn_network *b);
 
