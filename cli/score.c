@@ -1,0 +1,75 @@
+#include "cli.h"
+
+#include <stdlib.h>
+
+enum { NETWORK };
+
+/* In the file's order of genes, without those that preparation left out. */
+static grn_status write_scores(const cli_call *call, const grn_dataset *dataset,
+                               const grn_dataset *scored, const double *scores, grn_error **error)
+{
+    grn_output *output = NULL;
+    grn_status status = grn_output_open(call->output, &output, error);
+    if (status != GRN_OK)
+        return status;
+    for (size_t gene = 0; gene < grn_dataset_gene_count(dataset); gene++) {
+        const char *name = grn_dataset_gene_name(dataset, gene);
+        const int64_t found = grn_dataset_find_gene(scored, name);
+        if (found >= 0) {
+            grn_output_write_text(output, name, '\t', NULL);
+            grn_output_write_real(output, scores[found], '\n', NULL);
+        }
+    }
+    double total = 0;
+    for (size_t gene = 0; gene < grn_dataset_gene_count(scored); gene++)
+        total += scores[gene];
+    grn_output_write_text(output, "total", '\t', NULL);
+    grn_output_write_real(output, total, '\n', NULL);
+    status = grn_output_commit(output, error);
+    grn_output_free(output);
+    return status;
+}
+
+static grn_status run(const cli_call *call, grn_error **error)
+{
+    if (call->own[NETWORK] == NULL)
+        return cli_fail(error, GRN_ERROR_OPTION, "name the network to score with --network FILE");
+    grn_status status = GRN_OK;
+    grn_dataset *dataset = NULL;
+    grn_network *network = NULL;
+    grn_score_table *table = NULL;
+    double *scores = NULL;
+    if (!grn_options_is_set(call->options, "method"))
+        CLI_TRY(grn_options_set_text(call->options, "method", "ccit", error));
+    CLI_TRY(cli_read_dataset(call, &dataset, error));
+    CLI_TRY(grn_network_read(call->own[NETWORK], call->options, &network, error));
+    cli_print_notes(call, grn_network_notes(network));
+    CLI_TRY(grn_infer_table(dataset, call->options, &table, error));
+    cli_print_notes(call, grn_score_table_notes(table));
+
+    const grn_dataset *scored = grn_score_table_dataset(table);
+    scores = calloc(grn_dataset_gene_count(scored), sizeof *scores);
+    CLI_TRY(scores != NULL ? grn_score_table_score_network(table, network, scores, error)
+                           : cli_fail(error, GRN_ERROR_MEMORY, "out of memory"));
+    status = write_scores(call, dataset, scored, scores, error);
+cleanup:
+    free(scores);
+    grn_score_table_free(table);
+    grn_network_free(network);
+    grn_dataset_free(dataset);
+    return status;
+}
+
+const cli_command cli_score = {
+    .name = "score",
+    .operands = "DATA... --network FILE",
+    .summary = "Score a given network, gene by gene",
+    .description = "The data is prepared as for infer, so that networks are compared on the same "
+                   "samples.\nThe method is ccit unless --method names another.",
+    .fewest_operands = 1,
+    .most_operands = SIZE_MAX,
+    .own = {[NETWORK] = {"network", "FILE", "the arcs to score; one without a lag has lag 1"}},
+    .calls = CLI_LIST("infer", "table", "problem", "read", "prepare"),
+    .kinds = CLI_LIST("method", "discretizer", "scorer"),
+    .run = run,
+};
