@@ -7,6 +7,8 @@
 #include <grn/catalog.h>
 #include <grn/dataset.h>
 #include <grn/discretizer.h>
+#include <grn/enrich.h>
+#include <grn/evaluate.h>
 #include <grn/infer.h>
 #include <grn/io.h>
 #include <grn/lag.h>
@@ -14,8 +16,11 @@
 #include <grn/options.h>
 #include <grn/prepare.h>
 #include <grn/problem.h>
+#include <grn/report.h>
 #include <grn/score_table.h>
 #include <grn/scorer.h>
 #include <grn/search.h>
+#include <grn/simulate.h>
+#include <grn/topology.h>
 
 #endif

@@ -1,4 +1,5 @@
 /* The list of all built-in components, and the calls that need it. */
+#include "analysis/calls.h"
 #include "core/memory.h"
 #include "core/options.h"
 #include "discretize/discretizer.h"
@@ -9,6 +10,7 @@
 #include "score/table.h"
 #include "search/problem.h"
 #include "search/searches.h"
+#include "simulate/simulation.h"
 
 #include <grn/grn.h>
 
@@ -20,11 +22,13 @@ static grn_family CALLS = {
     &grn_table_call,
     &grn_problem_call,
     &grn_lag_table_call,
+    &grn_simulate_call,
     NULL,
 };
 
 static grn_catalog CATALOG = {
     CALLS,
+    grn_analysis_calls,
     grn_search_methods,
     grn_discretizers,
     grn_lag_estimators,

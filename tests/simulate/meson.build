@@ -1,1 +1,1 @@
-unit_tests += []
+unit_tests += ['simulate/discrete', 'simulate/kinetics', 'simulate/wiring']
