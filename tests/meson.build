@@ -29,6 +29,7 @@ support = declare_dependency(
   link_with: static_library(
     'support',
     'support/fixtures.c',
+    'support/methods.c',
     'support/naive_score.c',
     c_args: test_arguments,
     include_directories: test_include,
@@ -50,4 +51,6 @@ foreach path : unit_tests
   test(name, program, suite: folder, timeout: 300)
 endforeach
 
+python = find_program('python3')
+subdir('cli')
 subdir('bench')

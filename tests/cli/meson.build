@@ -1,0 +1,12 @@
+# Each name is a file test_NAME.py.
+foreach name : []
+  test(
+    name,
+    python,
+    args: ['-B', files('test_' + name + '.py')],
+    env: {'GRN': grn_command.full_path()},
+    depends: grn_command,
+    suite: 'cli',
+    timeout: 300,
+  )
+endforeach
