@@ -66,6 +66,10 @@ GRN_API grn_status grn_score_worker_score_additions(grn_score_worker *worker, si
 GRN_API grn_status grn_score_worker_score_variants(grn_score_worker *worker, size_t target,
                                                    const grn_parent *parents, size_t parent_count,
                                                    double *scores, grn_error **error);
+GRN_API grn_status grn_score_worker_score_prefixes(grn_score_worker *worker, size_t target,
+                                                   const grn_parent *parents, size_t parent_count,
+                                                   double hopeless, double *scores,
+                                                   grn_error **error);
 /* Infinity if the scorer gives no bound. */
 GRN_API grn_status grn_score_worker_bound(grn_score_worker *worker, size_t target,
                                           const grn_parent *parents, size_t parent_count,

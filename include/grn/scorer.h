@@ -81,6 +81,13 @@ typedef struct grn_scorer_vtable {
     grn_status (*score_variants)(void *model, void *scratch, size_t target,
                                  const grn_parent *parents, size_t parent_count, double *scores,
                                  grn_error **error);
+
+    /* Scores nested sets, for the threshold sweep: scores[k] is that of the first k parents, for k
+     * up to parent_count. These parents are in no order. Once no further set can score `hopeless`
+     * or more, the rest may be given as minus infinity. */
+    grn_status (*score_prefixes)(void *model, void *scratch, size_t target,
+                                 const grn_parent *parents, size_t parent_count, double hopeless,
+                                 double *scores, grn_error **error);
 } grn_scorer_vtable;
 
 GRN_API grn_status grn_scorer_new(const grn_scorer_vtable *vtable, void *user_data,

@@ -141,3 +141,15 @@ grn_status grn_names_order(const grn_names *names, size_t **order, grn_error **e
     grn_sort(*order, names->count, sizeof **order, compare_names, names->texts);
     return GRN_OK;
 }
+
+grn_status grn_names_check_same(const grn_names *names, const grn_names *others, const char *owner,
+                                const char *other_owner, grn_error **error)
+{
+    bool agree = names->count == others->count;
+    for (size_t i = 0; agree && names != others && i < names->count; i++)
+        agree = strcmp(names->texts[i], others->texts[i]) == 0;
+    if (agree)
+        return GRN_OK;
+    return GRN_FAIL(error, GRN_ERROR_ARGUMENT,
+                    "%s and %s must have the same genes in the same order", owner, other_owner);
+}

@@ -27,6 +27,10 @@ int64_t grn_names_find(const grn_names *names, const char *text);
 /* The same, but accepts a difference in case if only one name then fits. */
 int64_t grn_names_match(const grn_names *names, const char *text);
 
+/* Fails unless two owners, such as "the matrix" and "the dataset", list the same genes in order. */
+grn_status grn_names_check_same(const grn_names *names, const grn_names *others, const char *owner,
+                                const char *other_owner, grn_error **error);
+
 /* A new array of the indices in the byte order of their names. */
 grn_status grn_names_order(const grn_names *names, size_t **order, grn_error **error);
 

@@ -1,5 +1,6 @@
 sources += files(
   'counter.c',
+  'refine.c',
   'split.c',
   'tally.c',
   'terms.c',

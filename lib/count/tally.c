@@ -97,12 +97,12 @@ grn_status grn_tally_pure_sum(grn_tally *tally, grn_weights weights, double *sum
     return sum_over(tally, weights, tally->cells.cell_sizes, tally->cells.cell_count, sum, error);
 }
 
-grn_status grn_tally_marginal_sum(grn_tally *tally, double *sum, grn_error **error)
+grn_status grn_tally_marginal_sum(grn_tally *tally, grn_weights weights, double *sum,
+                                  grn_error **error)
 {
     const grn_cells *cells = &tally->cells;
     const grn_terms *terms = NULL;
-    GRN_CHECK(
-        grn_term_cache_get(&tally->terms, (grn_weights){0, 0}, cells->row_count, &terms, error));
+    GRN_CHECK(grn_term_cache_get(&tally->terms, weights, cells->row_count, &terms, error));
     uint32_t *totals = tally->histogram;
     size_t level_count = 0;
     for (size_t cell = 0; cell < cells->cell_count; cell++) {

@@ -28,10 +28,15 @@ void grn_tally_free(grn_tally *tally);
 void grn_tally_split(grn_tally *tally, size_t target, size_t window, const grn_parent *parents,
                      size_t parent_count, bool with_rows);
 
+/* Splits the groups, which have their rows, by a further parent within the window. Rows left alone
+ * in a group are dropped from the cells; returns how many have been since the last split. */
+size_t grn_tally_refine(grn_tally *tally, size_t target, grn_parent parent);
+
 /* The exact sum of terms. */
 grn_status grn_tally_sum(grn_tally *tally, grn_weights weights, double *sum, grn_error **error);
-/* The same without parents: -N H(target). */
-grn_status grn_tally_marginal_sum(grn_tally *tally, double *sum, grn_error **error);
+/* The same without parents. */
+grn_status grn_tally_marginal_sum(grn_tally *tally, grn_weights weights, double *sum,
+                                  grn_error **error);
 /* The same if parents told the target's level in every cell, which no further parents can beat. */
 grn_status grn_tally_pure_sum(grn_tally *tally, grn_weights weights, double *sum,
                               grn_error **error);

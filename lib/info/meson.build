@@ -1,2 +1,10 @@
 sources += files(
+  'columns.c',
+  'gauge.c',
+  'matrix.c',
+  'matrix_access.c',
+  'measures.c',
+  'meter.c',
+  'pair.c',
+  'third_gene.c',
 )

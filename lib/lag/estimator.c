@@ -3,10 +3,7 @@
 #include "core/memory.h"
 
 grn_family grn_lag_estimators = {
-    &grn_upregulation_lag,
-    &grn_first_change_lag,
-    &grn_fixed_lag,
-    NULL,
+    &grn_upregulation_lag, &grn_first_change_lag, &grn_max_mi_lag, &grn_fixed_lag, NULL,
 };
 
 static void clear_estimator(void *self)

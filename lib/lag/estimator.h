@@ -12,7 +12,8 @@ struct grn_lag_estimator {
     void *user_data;
 };
 
-extern const grn_component grn_fixed_lag, grn_upregulation_lag, grn_first_change_lag;
+extern const grn_component grn_fixed_lag, grn_upregulation_lag, grn_first_change_lag,
+    grn_max_mi_lag;
 extern grn_family grn_lag_estimators;
 extern const grn_option grn_lag_option;
 

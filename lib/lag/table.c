@@ -7,7 +7,7 @@
 
 #include <grn/network.h>
 
-static const grn_option MIN_OVERLAP = {
+const grn_option grn_min_overlap_option = {
     .name = "min-overlap",
     .type = GRN_OPTION_INTEGER,
     .fallback = "3",
@@ -28,7 +28,7 @@ const grn_component grn_lag_table_call = {
     .kind = "call",
     .name = "lags",
     .help = "binding a lag estimator to a dataset",
-    .options = GRN_OPTIONS(&MIN_OVERLAP, &CACHE_SIZE),
+    .options = GRN_OPTIONS(&grn_min_overlap_option, &CACHE_SIZE),
 };
 
 static void clear_table(void *self)
@@ -100,7 +100,7 @@ static grn_status set_limits(grn_lag_table *table, const grn_options *options, g
     const size_t max_lag =
         grn_min((size_t)grn_options_number(options, grn_max_lag_option.name, GRN_MAX_LAG),
                 grn_dataset_longest_lag(dataset));
-    const size_t min_overlap = grn_options_size(options, &MIN_OVERLAP);
+    const size_t min_overlap = grn_options_size(options, &grn_min_overlap_option);
     table->min_lag = (int32_t)grn_options_size(options, &grn_min_lag_option);
     GRN_CHECK(GRN_ALLOCATE(table->max_lags, dataset->gene_count, error));
     GRN_CHECK(GRN_ALLOCATE(table->is_constant, dataset->gene_count, error));
@@ -164,7 +164,7 @@ static grn_status survey_lags(grn_lag_table *table, const grn_options *options, 
                                   "%zu of %zu pairs have no lag, or one that is out of range or "
                                   "leaves fewer than %zu samples",
                                   (size_t)survey.absent, gene_count * (gene_count - 1),
-                                  grn_options_size(options, &MIN_OVERLAP));
+                                  grn_options_size(options, &grn_min_overlap_option));
 cleanup:
     grn_free(survey.lags);
     grn_free(survey.longest);

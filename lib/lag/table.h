@@ -23,6 +23,7 @@ struct grn_lag_table {
 };
 
 extern const grn_component grn_lag_table_call;
+extern const grn_option grn_min_overlap_option;
 
 /* Fails unless the dataset has the table's genes, in the same order. */
 grn_status grn_lag_table_check_genes(const grn_lag_table *table, const grn_dataset *dataset,

@@ -1,7 +1,9 @@
 sources += files(
   'cache.c',
   'counting/additions.c',
+  'counting/description_length.c',
   'counting/formulas.c',
+  'counting/prefixes.c',
   'counting/scorer.c',
   'counting/signs.c',
   'network_score.c',

@@ -230,6 +230,45 @@ grn_status grn_score_worker_bound(grn_score_worker *worker, size_t target,
     return isnan(*bound) ? check_score(worker, target, *bound, error) : GRN_OK;
 }
 
+static grn_status score_each_prefix(grn_score_worker *worker, size_t target,
+                                    const grn_parent *parents, size_t count, double hopeless,
+                                    double *scores, grn_error **error)
+{
+    GRN_CHECK(GRN_RESERVE(worker->grown, worker->grown_capacity, count, error));
+    double bound = INFINITY;
+    for (size_t size = 0; size <= count; size++) {
+        scores[size] = -INFINITY;
+        if (bound < hopeless)
+            continue;
+        if (size > 0)
+            grn_set_with(worker->grown, size - 1, parents[size - 1], worker->grown);
+        GRN_CHECK(
+            grn_score_worker_score(worker, target, worker->grown, size, &scores[size], error));
+        if (scores[size] < hopeless)
+            GRN_CHECK(grn_score_worker_bound(worker, target, worker->grown, size, &bound, error));
+    }
+    return GRN_OK;
+}
+
+grn_status grn_score_worker_score_prefixes(grn_score_worker *worker, size_t target,
+                                           const grn_parent *parents, size_t parent_count,
+                                           double hopeless, double *scores, grn_error **error)
+{
+    GRN_REQUIRE(worker != NULL && scores != NULL && (parents != NULL || parent_count == 0));
+    GRN_REQUIRE(candidates_exist(worker->table, parents, parent_count));
+    GRN_REQUIRE(!grn_set_contains(parents, parent_count, grn_parent_at(target, 0)));
+    GRN_CHECK(begin_call(worker, target, NULL, 0, error));
+    if (worker->vtable->score_prefixes == NULL)
+        return score_each_prefix(worker, target, parents, parent_count, hopeless, scores, error);
+    GRN_CHECK(grn_callback_status(
+        worker->vtable->score_prefixes(worker->table->model, worker->scratch, target, parents,
+                                       parent_count, hopeless, scores, error),
+        "the scorer's score_prefixes", error));
+    for (size_t size = 0; size <= parent_count; size++)
+        GRN_CHECK(check_score(worker, target, scores[size], error));
+    return GRN_OK;
+}
+
 /* `rows` has room for the samples of both genes. */
 static int32_t covariance_sign(const grn_dataset *dataset, size_t target, grn_parent parent,
                                size_t *rows)

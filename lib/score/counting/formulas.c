@@ -64,8 +64,7 @@ static grn_form mit_form(grn_shape *shape)
     return test_form(shape, false);
 }
 
-/* q, capped far above any number of samples so that nothing made from it overflows. */
-static double configuration_count(const grn_shape *shape)
+double grn_shape_configuration_count(const grn_shape *shape)
 {
     static const double CAP = 1e280;
     double count = 1;
@@ -78,13 +77,14 @@ static double configuration_count(const grn_shape *shape)
 static grn_form bic_form(grn_shape *shape)
 {
     const double cost = shape->row_count > 0 ? log((double)shape->row_count) / 2 : 0;
-    const double parameters = configuration_count(shape) * (double)(shape->level_count - 1);
+    const double parameters =
+        grn_shape_configuration_count(shape) * (double)(shape->level_count - 1);
     return (grn_form){.scale = 1, .offset = -cost * parameters};
 }
 
 static grn_form bdeu_form(grn_shape *shape)
 {
-    const double group = shape->parameter / configuration_count(shape);
+    const double group = shape->parameter / grn_shape_configuration_count(shape);
     return (grn_form){.weights = {group / (double)shape->level_count, group}, .scale = 1};
 }
 
@@ -96,6 +96,22 @@ static grn_status bdeu_best_sum(grn_tally *tally, const grn_shape *shape, grn_we
     (void)error;
     *sum = -(double)tally->cells.cell_count * log((double)shape->level_count);
     return GRN_OK;
+}
+
+static grn_weights bdeu_marginal_weights(const grn_shape *shape)
+{
+    return (grn_weights){shape->parameter / (double)shape->level_count, shape->parameter};
+}
+
+/* What BDeu gains on no parents over the same rows, which makes different lags comparable. */
+static grn_form one_lag_form(grn_shape *shape)
+{
+    grn_form form = bdeu_form(shape);
+    form.offset = -shape->marginal_sum;
+    for (size_t i = 1; i < shape->parent_count; i++)
+        if (shape->parents[i].lag != shape->parents[0].lag)
+            form.offset = -INFINITY;
+    return form;
 }
 
 static grn_form k2_form(grn_shape *shape)
@@ -155,6 +171,17 @@ static const grn_component BDEU = {
     .details = &(const grn_formula){bdeu_form, &ESS, 1, .best_sum = bdeu_best_sum},
 };
 
+static const grn_component BDEU_ONE_LAG = {
+    .kind = "scorer",
+    .name = "bdeu-one-lag",
+    .help = "the gain in bdeu from parents that all have the same lag",
+    .options = GRN_OPTIONS(&ESS),
+    .create = grn_counting_scorer_create,
+    .details =
+        &(const grn_formula){one_lag_form, &ESS, 1, .is_relative = true, .has_own_window = true,
+                             .marginal_weights = bdeu_marginal_weights, .best_sum = bdeu_best_sum},
+};
+
 static const grn_component K2 = {
     .kind = "scorer",
     .name = "k2",
@@ -163,4 +190,4 @@ static const grn_component K2 = {
     .details = &(const grn_formula){k2_form, .log_probability_factor = 1, .best_sum = k2_best_sum},
 };
 
-grn_family grn_counting_scorers = {&CCIT, &MIT, &MIT_SPLIT, &BIC, &BDEU, &K2, NULL};
+grn_family grn_counting_scorers = {&CCIT, &MIT, &MIT_SPLIT, &BIC, &BDEU, &BDEU_ONE_LAG, &K2, NULL};

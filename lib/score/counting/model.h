@@ -6,7 +6,7 @@
 
 typedef struct grn_counting_model {
     const grn_formula *formula;
-    double parameter;
+    double parameter, further[GRN_FURTHER_OPTIONS];
 
     /* Once bound. */
     grn_counter *counter;
@@ -34,6 +34,10 @@ grn_status grn_counting_score_part(grn_counting_scratch *scratch, size_t target,
                                    const grn_parent *parents, size_t count, grn_part part,
                                    double *score, grn_error **error);
 
+/* Lists a further parent in the shape. */
+grn_status grn_counting_add_parent(grn_counting_scratch *scratch, grn_parent parent,
+                                   grn_error **error);
+
 /* The form of the loaded parents with one more. */
 grn_form grn_counting_form_with(grn_counting_scratch *scratch, grn_parent_shape added);
 
@@ -41,5 +45,8 @@ grn_status grn_counting_score_additions(void *model, void *scratch, size_t targe
                                         const grn_parent *base, size_t base_count,
                                         const grn_parent *candidates, size_t candidate_count,
                                         double *scores, double *tolerance, grn_error **error);
+grn_status grn_counting_score_prefixes(void *model, void *scratch, size_t target,
+                                       const grn_parent *parents, size_t count, double hopeless,
+                                       double *scores, grn_error **error);
 
 #endif

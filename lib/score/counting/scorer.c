@@ -53,6 +53,11 @@ static grn_status scratch_new(void *model, void **scratch, grn_error **error)
     GRN_CHECK(GRN_ALLOCATE(made, 1, error));
     made->model = model;
     made->shape.parameter = made->model->parameter;
+    memcpy(made->shape.further, made->model->further, sizeof made->shape.further);
+    const grn_dataset *dataset = made->model->counter->dataset;
+    made->shape.sample_count = dataset->sample_count;
+    for (size_t gene = 0; gene < dataset->gene_count; gene++)
+        made->shape.varying_gene_count += grn_counter_level_count(made->model->counter, gene) > 1;
     const grn_status status = grn_tally_new(made->model->counter, &made->tally, error);
     if (status == GRN_OK)
         *scratch = made;
@@ -66,7 +71,8 @@ static size_t window_for(const grn_counting_model *model, const grn_parent *pare
 {
     if (!model->formula->has_own_window)
         return model->counter->max_lag;
-    size_t window = further_lag;
+    size_t window =
+        grn_max(further_lag, grn_min(model->formula->is_rescaled, model->counter->max_lag));
     for (size_t i = 0; i < count; i++)
         window = grn_max(window, grn_lag_of(parents[i]));
     return window;
@@ -98,6 +104,18 @@ grn_form grn_counting_form_with(grn_counting_scratch *scratch, grn_parent_shape 
     return form;
 }
 
+grn_status grn_counting_add_parent(grn_counting_scratch *scratch, grn_parent parent,
+                                   grn_error **error)
+{
+    grn_shape *shape = &scratch->shape;
+    if (scratch->model->formula->ignores_parents)
+        return GRN_OK;
+    GRN_CHECK(GRN_RESERVE(shape->parents, shape->parent_capacity, shape->parent_count + 2, error));
+    const size_t levels = grn_counter_level_count(scratch->model->counter, grn_source_of(parent));
+    add_to_shape(shape, (grn_parent_shape){grn_lag_of(parent), levels});
+    return GRN_OK;
+}
+
 grn_status grn_counting_load(grn_counting_scratch *scratch, size_t target,
                              const grn_parent *parents, size_t count, grn_part part,
                              size_t further_lag, bool with_rows, grn_error **error)
@@ -107,22 +125,28 @@ grn_status grn_counting_load(grn_counting_scratch *scratch, size_t target,
     GRN_CHECK(GRN_RESERVE(shape->parents, shape->parent_capacity, count + 1, error));
     GRN_CHECK(GRN_RESERVE(scratch->set, scratch->set_capacity, count + 1, error));
     shape->parent_count = 0;
+    size_t set_size = 0;
     for (size_t i = 0; i < count; i++) {
         const size_t lag = grn_lag_of(parents[i]);
         if (part != GRN_ALL_PARENTS && (lag == 0) != (part == GRN_INSTANT_PARENTS))
             continue;
-        scratch->set[shape->parent_count] = parents[i];
-        const size_t levels = grn_counter_level_count(model->counter, grn_source_of(parents[i]));
-        add_to_shape(shape, (grn_parent_shape){lag, levels});
+        scratch->set[set_size++] = parents[i];
+        GRN_CHECK(grn_counting_add_parent(scratch, parents[i], error));
     }
 
     grn_tally_split(scratch->tally, target, window_for(model, parents, count, further_lag),
-                    scratch->set, shape->parent_count, with_rows);
+                    scratch->set, set_size, with_rows);
     shape->row_count = scratch->tally->cells.row_count;
     shape->level_count = grn_counter_level_count(model->counter, target);
+    if (model->formula->is_rescaled)
+        shape->unit_row_count = grn_dataset_align(model->counter->dataset, target,
+                                                  window_for(model, NULL, 0, 0), 0, NULL);
     if (!model->formula->is_relative)
         return GRN_OK;
-    return grn_tally_marginal_sum(scratch->tally, &shape->marginal_sum, error);
+    const grn_weights weights = model->formula->marginal_weights != NULL
+                                    ? model->formula->marginal_weights(shape)
+                                    : (grn_weights){0, 0};
+    return grn_tally_marginal_sum(scratch->tally, weights, &shape->marginal_sum, error);
 }
 
 grn_status grn_counting_score_part(grn_counting_scratch *scratch, size_t target,
@@ -226,8 +250,13 @@ grn_status grn_counting_scorer_create(const grn_component *component, const grn_
     model->formula = component->details;
     if (model->formula->parameter != NULL)
         model->parameter = grn_options_real(options, model->formula->parameter);
+    for (size_t i = 0; i < GRN_FURTHER_OPTIONS && model->formula->further[i] != NULL; i++)
+        model->further[i] = grn_options_real(options, model->formula->further[i]);
+    grn_scorer_vtable vtable = VTABLE;
+    if (!model->formula->splits)
+        vtable.score_prefixes = grn_counting_score_prefixes;
     grn_scorer *scorer = NULL;
-    const grn_status status = grn_scorer_new(&VTABLE, model, &scorer, error);
+    const grn_status status = grn_scorer_new(&vtable, model, &scorer, error);
     if (status != GRN_OK)
         grn_free(model);
     *handle = scorer;

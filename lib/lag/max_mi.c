@@ -1,0 +1,109 @@
+/* The lag at which a pair has the most mutual information; of equal ones, the shortest. */
+#include "core/memory.h"
+#include "data/alignment.h"
+#include "info/gauge.h"
+#include "info/matrix.h"
+#include "lag/table.h"
+
+typedef struct lag_range {
+    size_t shortest, longest, min_overlap;
+    grn_counter *counter;
+} lag_range;
+
+/* Estimates the lags of the regulators from `first` up to `end`, into lags[0] on. */
+static grn_status choose_lags(const lag_range *range, size_t first, size_t end, size_t target,
+                              int32_t *lags, grn_error **error)
+{
+    const grn_dataset *dataset = range->counter->dataset;
+    const grn_question information = {.kind = GRN_ASK_INFORMATION};
+    grn_status status = GRN_OK;
+    grn_gauge *gauge = NULL;
+    double *values = NULL, *best = NULL;
+    GRN_TRY(grn_gauge_new(range->counter, end, &gauge, error));
+    GRN_TRY(GRN_ALLOCATE(values, end, error));
+    GRN_TRY(GRN_ALLOCATE(best, end - first, error));
+    for (size_t i = 0; i < end - first; i++) {
+        lags[i] = GRN_LAG_NONE;
+        best[i] = -1;
+    }
+    for (size_t lag = range->shortest; lag <= range->longest; lag++) {
+        if (grn_dataset_align(dataset, target, lag, 0, NULL) < range->min_overlap)
+            break;
+        grn_lag_groups_clear(&gauge->wanted);
+        if (first == 0)
+            grn_lag_groups_add_all(&gauge->wanted, end, lag);
+        else
+            grn_lag_groups_add(&gauge->wanted, first, lag);
+        GRN_TRY(grn_gauge_measure(gauge, target, &information, values, error));
+        for (size_t i = 0; i < end - first; i++) {
+            const bool is_better = values[first + i] > best[i] + GRN_MEASURE_NOISE;
+            lags[i] += is_better * ((int32_t)lag - lags[i]);
+            best[i] = values[first + i] > best[i] ? values[first + i] : best[i];
+        }
+    }
+cleanup:
+    grn_gauge_free(gauge);
+    grn_free(values);
+    grn_free(best);
+    return status;
+}
+
+static grn_status estimate(void *model, const grn_dataset *dataset, size_t regulator, size_t target,
+                           int32_t *lag, grn_error **error)
+{
+    (void)dataset;
+    return choose_lags(model, regulator, regulator + 1, target, lag, error);
+}
+
+static grn_status estimate_all(void *model, const grn_dataset *dataset, size_t target,
+                               int32_t *lags, grn_error **error)
+{
+    return choose_lags(model, 0, dataset->gene_count, target, lags, error);
+}
+
+static void unbind(void *model)
+{
+    lag_range *range = model;
+    grn_counter_free(range->counter);
+    grn_free(range);
+}
+
+static grn_status bind(void *settings, const grn_dataset *dataset, const grn_options *options,
+                       grn_notes *notes, void **model, grn_error **error)
+{
+    (void)settings;
+    grn_status status = GRN_OK;
+    lag_range *range = NULL;
+    GRN_CHECK(GRN_ALLOCATE(range, 1, error));
+    range->min_overlap = grn_options_size(options, &grn_min_overlap_option);
+    GRN_TRY(grn_dataset_fit_max_lag(dataset, options, &range->longest, notes, error));
+    range->shortest =
+        (size_t)grn_options_number(options, grn_min_lag_option.name, range->longest > 0);
+    GRN_TRY(grn_counter_new(dataset, range->longest, NULL, &range->counter, error));
+    *model = range;
+    return GRN_OK;
+cleanup:
+    unbind(range);
+    return status;
+}
+
+static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+                         grn_error **error)
+{
+    (void)component, (void)options;
+    const grn_lag_estimator_vtable vtable = {
+        .flags = GRN_NEEDS_LEVELS,
+        .estimate = estimate,
+        .estimate_all = estimate_all,
+        .bind = bind,
+        .unbind = unbind,
+    };
+    return grn_lag_estimator_create(vtable, NULL, 0, handle, error);
+}
+
+const grn_component grn_max_mi_lag = {
+    .kind = "lag-estimator",
+    .name = "max-mi",
+    .help = "the lag with the most mutual information, from min-lag (or 1) to max-lag",
+    .create = create,
+};

@@ -1,0 +1,48 @@
+/* Scoring nested sets. Each parent refines the split of those before it, and a row that is alone in
+ * its group stays so, which makes the later parents nearly free. */
+#include "score/counting/model.h"
+
+#include <math.h>
+
+static grn_status sum_with_loners(grn_tally *tally, grn_weights weights, size_t loner_count,
+                                  double *sum, grn_error **error)
+{
+    const grn_terms *terms = NULL;
+    GRN_CHECK(grn_tally_sum(tally, weights, sum, error));
+    GRN_CHECK(grn_term_cache_get(&tally->terms, weights, 1, &terms, error));
+    *sum += (double)loner_count * (terms->cell.exact[1] + terms->group.exact[1]);
+    return GRN_OK;
+}
+
+grn_status grn_counting_score_prefixes(void *model, void *self, size_t target,
+                                       const grn_parent *parents, size_t count, double hopeless,
+                                       double *scores, grn_error **error)
+{
+    const grn_formula *formula = ((const grn_counting_model *)model)->formula;
+    grn_counting_scratch *scratch = self;
+    grn_tally *tally = scratch->tally;
+    size_t loner_count = 0, size = 0;
+    for (; size <= count; size++) {
+        if (size == 0 || grn_lag_of(parents[size - 1]) > tally->run_window) {
+            GRN_CHECK(
+                grn_counting_load(scratch, target, parents, size, GRN_ALL_PARENTS, 0, true, error));
+            loner_count = 0;
+        } else if (formula->ignores_parents && tally->cells.group_count == 0) {
+            scores[size] = scores[size - 1];
+            continue;
+        } else {
+            GRN_CHECK(grn_counting_add_parent(scratch, parents[size - 1], error));
+            loner_count = grn_tally_refine(tally, target, parents[size - 1]);
+        }
+        /* No sum is positive and offsets only fall, so the offset bounds all that follow. */
+        const grn_form form = formula->form(&scratch->shape);
+        if (form.offset < hopeless)
+            break;
+        double sum = 0;
+        GRN_CHECK(sum_with_loners(tally, form.weights, loner_count, &sum, error));
+        scores[size] = form.scale * sum + form.offset;
+    }
+    for (; size <= count; size++)
+        scores[size] = -INFINITY;
+    return GRN_OK;
+}
