@@ -11,7 +11,10 @@
 #include <grn/evaluate.h>
 #include <grn/infer.h>
 #include <grn/io.h>
+#include <grn/filter.h>
 #include <grn/lag.h>
+#include <grn/matrix.h>
+#include <grn/measure.h>
 #include <grn/network.h>
 #include <grn/options.h>
 #include <grn/prepare.h>

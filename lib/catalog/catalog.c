@@ -3,6 +3,8 @@
 #include "core/memory.h"
 #include "core/options.h"
 #include "discretize/discretizer.h"
+#include "filter/filter.h"
+#include "info/measures.h"
 #include "lag/table.h"
 #include "method/method.h"
 #include "prepare/prepare.h"
@@ -22,6 +24,11 @@ static grn_family CALLS = {
     &grn_table_call,
     &grn_problem_call,
     &grn_lag_table_call,
+    &grn_measure_call,
+    &grn_cmi_call,
+    &grn_dpi_call,
+    &grn_mrnet_call,
+    &grn_arcs_call,
     &grn_simulate_call,
     NULL,
 };
@@ -33,7 +40,9 @@ static grn_catalog CATALOG = {
     grn_discretizers,
     grn_lag_estimators,
     grn_counting_scorers,
+    grn_description_scorers,
     grn_searches,
+    grn_measures,
     NULL,
 };
 // clang-format on
