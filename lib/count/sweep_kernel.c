@@ -31,6 +31,22 @@ typedef struct digit_sums {
     int32_t term_count;
 } digit_sums;
 
+/* For a few hundred bytes, compilers turn memset into an instruction that is slow to start. */
+SPECIALIZED void clear(void *memory, size_t size)
+{
+    typedef byte_vector __attribute__((aligned(1))) unaligned_vector;
+#pragma GCC unroll 32
+    for (size_t i = 0; i < size / GRN_SIMD_BYTES; i++)
+        ((unaligned_vector *)memory)[i] = (byte_vector){0};
+}
+
+SPECIALIZED void clear_digits(digit_sums *digits)
+{
+    clear(digits->both, sizeof digits->both);
+    clear(digits->odd, sizeof digits->odd);
+    digits->term_count = 0;
+}
+
 /* Counts each level over at most BYTE_LIMIT rows. Level 0 is what the others leave. */
 SPECIALIZED void count_rows(const grn_sweep *sweep, const uint32_t *rows, size_t row_count,
                             size_t level_count, narrow_counts *counts)
@@ -79,7 +95,6 @@ static void settle(digit_sums *digits, double *sums)
     }
     for (size_t lane = 0; lane < GRN_LANES; lane++)
         sums[lane] += (int32_t)(units[lane] - bias) * (1.0 / (1 << GRN_COARSE_BITS));
-    *digits = (digit_sums){.term_count = 0};
 }
 
 /* A shuffle looks up 16 counts, so a count that may reach `largest` takes largest / 16 + 1. */
@@ -113,8 +128,10 @@ SPECIALIZED void add_narrow_terms(const grn_sweep *sweep, const grn_term_table *
 {
 #if HAS_SHUFFLE
     if (!sweep->is_exact) {
-        if ((size_t)digits->term_count + level_count >= PAIR_LIMIT)
+        if ((size_t)digits->term_count + level_count >= PAIR_LIMIT) {
             settle(digits, sums);
+            clear_digits(digits);
+        }
         add_digits(table, counts, level_count, largest, digits);
         return;
     }
@@ -159,7 +176,7 @@ SPECIALIZED void sweep_narrow_group(const grn_sweep *sweep, group at, size_t lev
                                     digit_sums *digits, double *sums)
 {
     narrow_counts counts[GRN_MOST_PACKED_LEVELS], total[GRN_MOST_PACKED_LEVELS];
-    memset(total, 0, level_count * sizeof *total);
+    clear(total, level_count * sizeof *total);
     for (size_t cell = 0; cell < at.cell_count; at.rows += at.cell_sizes[cell++]) {
         const size_t size = at.cell_sizes[cell];
         count_rows(sweep, at.rows, size, level_count, counts);
@@ -178,7 +195,7 @@ SPECIALIZED void sweep_wide_group(const grn_sweep *sweep, group at, size_t level
 {
     narrow_counts counts[GRN_MOST_PACKED_LEVELS];
     wide_counts cell_total[GRN_MOST_PACKED_LEVELS], total[GRN_MOST_PACKED_LEVELS];
-    memset(total, 0, level_count * sizeof *total);
+    clear(total, level_count * sizeof *total);
     for (size_t cell = 0; cell < at.cell_count; at.rows += at.cell_sizes[cell++]) {
         const size_t size = at.cell_sizes[cell];
         if (size <= BYTE_LIMIT) {
@@ -187,7 +204,7 @@ SPECIALIZED void sweep_wide_group(const grn_sweep *sweep, group at, size_t level
             add_narrow_terms(sweep, &sweep->terms->cell, counts, level_count, size, digits, sums);
             continue;
         }
-        memset(cell_total, 0, level_count * sizeof *cell_total);
+        clear(cell_total, level_count * sizeof *cell_total);
         for (size_t start = 0; start < size; start += BYTE_LIMIT) {
             const size_t part = size - start < BYTE_LIMIT ? size - start : BYTE_LIMIT;
             count_rows(sweep, at.rows + start, part, level_count, counts);
@@ -204,8 +221,9 @@ SPECIALIZED void sweep_groups(const grn_sweep *sweep, size_t level_count, double
     const grn_cells *cells = sweep->cells;
     /* Where a group has one cell, terms of equal weight cancel. */
     const bool skips_pure = sweep->terms->weights.cell == sweep->terms->weights.group;
-    digit_sums digits = {.term_count = 0};
-    memset(sums, 0, GRN_LANES * sizeof *sums);
+    digit_sums digits;
+    clear_digits(&digits);
+    clear(sums, GRN_LANES * sizeof *sums);
 
     group at = {.cell_sizes = cells->cell_sizes, .rows = cells->rows};
     for (size_t i = 0; i < cells->group_count; i++) {

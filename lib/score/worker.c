@@ -155,7 +155,7 @@ static grn_status score_one_addition(grn_score_worker *worker, size_t target, in
     return GRN_OK;
 }
 
-/* This loop and the next have no early exit, so that they compile to vector code. */
+/* The loop has no early exit, so that it compiles to vector code. */
 static bool candidates_exist(const grn_score_table *table, const grn_parent *candidates,
                              size_t count)
 {
@@ -171,12 +171,18 @@ static bool candidates_exist(const grn_score_table *table, const grn_parent *can
     return faults == 0;
 }
 
+/* Any NaN or infinity among them shows in their sum. */
 static bool all_below_infinity(const double *scores, size_t count)
 {
-    double flag = 0;
-    for (size_t i = 0; i < count; i++)
-        flag = scores[i] < INFINITY ? flag : 1;
-    return flag == 0;
+    enum { CHAINS = 8 };
+    double sums[CHAINS] = {0}, total = 0;
+    const size_t whole = count - count % CHAINS;
+    for (size_t i = 0; i < whole; i += CHAINS)
+        for (size_t chain = 0; chain < CHAINS; chain++)
+            sums[chain] += scores[i + chain];
+    for (size_t chain = 0; chain < CHAINS; chain++)
+        total += sums[chain] + (whole + chain < count ? scores[whole + chain] : 0);
+    return total < INFINITY;
 }
 
 grn_status grn_score_worker_score_additions(grn_score_worker *worker, size_t target,
