@@ -1,0 +1,181 @@
+#include "io/grid.h"
+
+#include "core/job.h"
+#include "core/memory.h"
+#include "io/source.h"
+
+#include <string.h>
+
+typedef struct scanner {
+    grn_grid *grid;
+    char *at;
+    uint32_t line;
+    bool in_comment;
+    bool ends_cell[256];
+} scanner;
+
+/* The length of the blank that starts here, or 0. */
+static inline size_t blank_length(const char *at, char separator)
+{
+    /* No-break space, zero-width space, and the byte order mark that joined files keep. */
+    static const char *const WIDE[] = {"\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"};
+    if ((unsigned char)*at < 0x80)
+        return *at == ' ' || (*at == '\t' && separator != '\t');
+    for (size_t i = 0; i < GRN_LENGTH(WIDE); i++)
+        if (strncmp(at, WIDE[i], strlen(WIDE[i])) == 0)
+            return strlen(WIDE[i]);
+    return 0;
+}
+
+static inline char *skip_blanks(char *at, char separator)
+{
+    for (size_t length = 0; (length = blank_length(at, separator)) > 0;)
+        at += length;
+    return at;
+}
+
+static inline char *trim_end(const char *start, char *end, char separator)
+{
+    while (end > start && ((unsigned char)end[-1] <= ' ' || (unsigned char)end[-1] >= 0x80)) {
+        size_t length = 1;
+        while (end - length > start && ((unsigned char)*(end - length) & 0xc0) == 0x80)
+            length++;
+        if (blank_length(end - length, separator) != length)
+            break;
+        end -= length;
+    }
+    return end;
+}
+
+/* The quote that closes the cell which opens at scan->at. NULL if there is none, and then the
+ * opening one is ordinary text, as in an annotation that starts with a quoted word. */
+static char *closing_quote(const scanner *scan)
+{
+    for (char *at = scan->at + 1; *at != '\0' && !(scan->in_comment && *at == '\n'); at++) {
+        if (*at != '"' || *++at == '"')
+            continue;
+        const char *next = scan->grid->separator == GRN_SEPARATOR_BLANKS
+                               ? at
+                               : skip_blanks(at, scan->grid->separator);
+        return scan->ends_cell[(unsigned char)*next] ? at - 1 : NULL;
+    }
+    return NULL;
+}
+
+/* Each of these moves to the character that ends the cell, and returns the end of its text. */
+static char *scan_quoted(scanner *scan, char *closing)
+{
+    char *end = scan->at;
+    for (const char *from = scan->at + 1; from < closing; from += *from == '"' ? 2 : 1) {
+        scan->line += *from == '\n';
+        *end++ = *from;
+    }
+    scan->at = closing + 1;
+    while (!scan->ends_cell[(unsigned char)*scan->at])
+        scan->at++;
+    return end;
+}
+
+static inline char *scan_plain(scanner *scan)
+{
+    char *start = scan->at, *end = start;
+    while (!scan->ends_cell[(unsigned char)*end])
+        end++;
+    scan->at = end;
+    return trim_end(start, end, scan->grid->separator);
+}
+
+bool grn_needs_formula_guard(const char *text)
+{
+    const char first = text[strspn(text, "'")];
+    return first != '\0' && strchr("=+-@\t\r", first) != NULL;
+}
+
+/* "#N/A" is a spreadsheet's missing value. */
+static bool is_comment(const char *line)
+{
+    return grn_starts_comment(*line) && strncmp(line, "#N/A", strlen("#N/A")) != 0;
+}
+
+static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
+{
+    grn_grid *grid = scan->grid;
+    const char separator = grid->separator;
+    row->is_comment = scan->in_comment = is_comment(skip_blanks(scan->at, separator));
+    for (char ending = separator; ending != '\0';) {
+        char *start = scan->at = skip_blanks(scan->at, separator);
+        char *closing = *start == '"' ? closing_quote(scan) : NULL;
+        char *end = closing != NULL ? scan_quoted(scan, closing) : scan_plain(scan);
+        ending = *scan->at;
+        scan->at += ending != '\0';
+        *end = '\0';
+        if (*start == '\'' && (separator == ',' || separator == ';'))
+            start += grn_needs_formula_guard(start);
+
+        GRN_CHECK(GRN_RESERVE(grid->cells, grid->cell_capacity, grid->cell_count + 1, error));
+        grid->cells[grid->cell_count++] = (uint32_t)(start - grid->text);
+        row->count++;
+        if (end > start)
+            row->width = row->count;
+        if (ending == '\n')
+            break;
+    }
+    scan->line++;
+    return GRN_OK;
+}
+
+grn_status grn_grid_split(grn_grid *grid, char separator, const grn_options *options,
+                          grn_error **error)
+{
+    grid->separator = separator;
+    if (separator == GRN_SEPARATOR_DETECT)
+        grid->separator = grn_detect_separator(grid->text);
+    scanner scan = {.grid = grid, .at = grid->text, .line = 1};
+    scan.ends_cell['\0'] = scan.ends_cell['\n'] = true;
+    scan.ends_cell['\t'] = grid->separator == GRN_SEPARATOR_BLANKS;
+    scan.ends_cell[(unsigned char)grid->separator] = true;
+    grn_job job;
+    grn_job_init(&job, options, "reading");
+
+    for (bool follows_blank = false; scan.at < grid->text + grid->size;) {
+        grn_row row = {(uint32_t)grid->cell_count, .line = scan.line};
+        GRN_CHECK(scan_row(&scan, &row, error));
+        GRN_CHECK(grn_job_poll(&job, 0, error));
+        row.follows_blank = follows_blank;
+        follows_blank = row.width == 0 || (follows_blank && row.is_comment);
+        if (row.width == 0) {
+            grid->cell_count = row.first;
+            continue;
+        }
+        GRN_CHECK(GRN_RESERVE(grid->rows, grid->row_capacity, grid->row_count + 1, error));
+        grid->rows[grid->row_count++] = row;
+    }
+    return GRN_OK;
+}
+
+grn_status grn_grid_read(const char *path, const grn_options *options, char separator,
+                         grn_grid *grid, grn_error **error)
+{
+    GRN_CHECK(grn_source_read(path, options, &grid->text, &grid->size, error));
+    return grn_grid_split(grid, separator, options, error);
+}
+
+void grn_grid_clear(grn_grid *grid)
+{
+    grn_free(grid->text);
+    grn_free(grid->cells);
+    grn_free(grid->rows);
+    *grid = (grn_grid){0};
+}
+
+grn_place grn_grid_locate(const grn_grid *grid, const char *cell)
+{
+    const size_t offset = (uintptr_t)cell - (uintptr_t)grid->text;
+    size_t row = 0, column = 0;
+    while (row + 1 < grid->row_count && grid->cells[grid->rows[row + 1].first] <= offset)
+        row++;
+    const grn_row *found = &grid->rows[row];
+    while (column + 1 < found->count && grid->cells[found->first + column] < offset)
+        column++;
+    return (grn_place){found->line, column + 1};
+}

@@ -1,0 +1,29 @@
+/* Numbers in tables, read and written exactly. Both directions have a fast path in 128-bit
+ * integers for ordinary magnitudes, and leave the rest to the C library. */
+#ifndef GRN_IO_NUMBER_H
+#define GRN_IO_NUMBER_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+typedef enum grn_cell_kind {
+    GRN_CELL_NUMBER,
+    GRN_CELL_MISSING,
+    GRN_CELL_INFINITE,
+    GRN_CELL_TEXT
+} grn_cell_kind;
+
+/* `decimal` is '.' or ','. The other mark, a space or an apostrophe may group thousands. *value is
+ * NaN unless the cell is a number. */
+grn_cell_kind grn_parse_cell(const char *cell, char decimal, double *value);
+/* The same, with whichever decimal mark makes the cell a number; the point is tried first. */
+grn_cell_kind grn_classify_cell(const char *cell, double *value);
+/* For a lone number, such as a time, in which a comma is a decimal mark if it can be one. */
+bool grn_parse_number(const char *cell, double *value);
+
+enum { GRN_REAL_TEXT_SIZE = 32 };
+
+/* Writes the value with the fewest digits that read back as it, and returns their length. */
+size_t grn_format_real(double value, char text[GRN_REAL_TEXT_SIZE]);
+
+#endif

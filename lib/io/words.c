@@ -1,0 +1,167 @@
+#include "io/words.h"
+
+#include "core/memory.h"
+
+#include <string.h>
+
+enum { LONGEST_WORD = 40 };
+
+static const struct {
+    const char *name;
+    double seconds;
+    const char *words;
+} UNITS[] = {
+    {"seconds", 1, "s|sec|secs|second|seconds"},
+    {"minutes", 60, "m|mn|min|mins|minute|minutes|mpi"},
+    {"hours", 3600, "h|hr|hrs|hour|hours|hpi|hpf|hpa|hpt|hai"},
+    {"days", 86400, "d|day|days|dpi|dpf|dpa|dpc|dai|dap|dag|div"},
+    {"weeks", 604800, "wk|wks|week|weeks|wpi"},
+    {"months", 2629800, "mo|month|months"},
+    {"years", 31557600, "yr|yrs|year|years"},
+};
+
+static const struct {
+    grn_role role;
+    const char *words;
+} ROLES[] = {
+    {GRN_ROLE_SAMPLE, "sample|samples|sampleid|samplename|cell|cellid|barcode|array|run|library|"
+                      "geoaccession|filename"},
+    {GRN_ROLE_TIME, "time|times|timepoint*|timestep|timestamp|t|tp|zt|ct|step|age|date|elapsed*|"
+                    "samplingtime|collectiontime|zeitgebertime|zeit|temps|tiempo"},
+    {GRN_ROLE_SERIES,
+     "series|seriesid|seriesname|timeseries|timecourse|experiment|experimentid|exp|"
+     "trajectory|branch|trial"},
+    {GRN_ROLE_CONDITION, "condition|conditions|cond|treatment|group|genotype|strain|stimulus|"
+                         "perturbation|tissue|celltype|cellline|dose"},
+    {GRN_ROLE_REPLICATE, "replicate*|rep|repl|repeat|biorep|biologicalrep*|subject|subjectid|donor|"
+                         "patient|individual|animal|mouse|batch"},
+    {GRN_ROLE_KIND, "kind"},
+    {GRN_ROLE_CLAMPED, "clamped|clamp|knockout|knockouts|knockdown|knockedout|perturbed"},
+    {GRN_ROLE_GENE,
+     "gene|genes|geneid*|genename*|genesymbol*|symbol|name|names|id|idref|identifier|"
+     "probe|probes|probeid|probeset*|orf|yorf|uid|uniqid|locus|locustag|feature|"
+     "featureid|variable|transcript|transcriptid*|targetid|trackingid|entrez*|"
+     "ensembl*|hgncsymbol|rownames|accession|protein"},
+    {GRN_ROLE_VALUE, "value|values|expression*|expr|count|counts|tpm|fpkm|rpkm|cpm|level|abundance|"
+                     "intensity|signal|measurement"},
+    {GRN_ROLE_ANNOTATION,
+     "chr|chrom|chromosome|start|end|strand|length|genelength|effectivelength|width|description|"
+     "annotation|biotype|gid|aid|gweight|gorder|eweight|eorder|total|totals|grandtotal|sum|mean|"
+     "average|basemean|pvalue|padj|qvalue|nofeature|ambiguous|toolowaqual|notaligned|"
+     "alignmentnotunique|nunmapped|nmultimapping|nnofeature|nambiguous"},
+};
+
+/* Keeps letters, in lower case, and digits. A long text is cut, and can still match a prefix. */
+static size_t fold(const char *text, size_t length, char key[LONGEST_WORD])
+{
+    size_t count = 0;
+    for (size_t i = 0; i < length && text[i] != '\0' && count < LONGEST_WORD; i++) {
+        if (strncmp(text + i, "\xc2\xa0", 2) == 0)
+            i++;
+        else if (grn_is_alphanumeric(text[i]))
+            key[count++] = (char)(grn_is_letter(text[i]) ? text[i] | ' ' : text[i]);
+    }
+    return count;
+}
+
+static bool key_in(const char *key, size_t length, const char *words)
+{
+    for (const char *word = words; length > 0; word++) {
+        size_t same = 0;
+        while (same < length && word[same] == key[same])
+            same++;
+        if (word[same] == '*' || (same == length && (word[same] == '|' || word[same] == '\0')))
+            return true;
+        for (word += same; *word != '|'; word++)
+            if (*word == '\0')
+                return false;
+    }
+    return false;
+}
+
+bool grn_span_in(const char *text, size_t length, const char *words)
+{
+    char key[LONGEST_WORD];
+    return key_in(key, fold(text, length, key), words);
+}
+
+bool grn_word_in(const char *text, const char *words)
+{
+    return grn_span_in(text, SIZE_MAX, words);
+}
+
+double grn_unit_seconds(const char *word, size_t length)
+{
+    char key[LONGEST_WORD];
+    length = fold(word, length, key);
+    for (size_t i = 0; i < GRN_LENGTH(UNITS); i++)
+        if (key_in(key, length, UNITS[i].words))
+            return UNITS[i].seconds;
+    return 0;
+}
+
+const char *grn_unit_name(double seconds)
+{
+    for (size_t i = 0; i < GRN_LENGTH(UNITS); i++)
+        if (UNITS[i].seconds == seconds)
+            return UNITS[i].name;
+    return "steps";
+}
+
+static size_t count_letters(const char *text)
+{
+    size_t count = 0;
+    while (grn_is_letter(text[count]))
+        count++;
+    return count;
+}
+
+double grn_heading_unit(const char *heading)
+{
+    for (const char *at = heading; *at != '\0'; at += grn_max(count_letters(at), 1)) {
+        const size_t length = count_letters(at);
+        const size_t prefix = grn_span_in(at, length, "time*") ? strlen("time") : 0;
+        if (!grn_span_in(at, length, "times") && grn_unit_seconds(at + prefix, length - prefix) > 0)
+            return grn_unit_seconds(at + prefix, length - prefix);
+    }
+    return 0;
+}
+
+bool grn_heading_is_pseudotime(const char *heading)
+{
+    return grn_word_in(heading, "pseudotime*|dptpseudotime|slingpseudotime*|latenttime|lineage1|"
+                                "lineage2|lineage3|lineage4|curve1|curve2|curve3|curve4");
+}
+
+/* "time (min)", "TimeH" and "hours after induction", but neither "timeless" nor "time_10". */
+static bool is_time_heading(const char *heading)
+{
+    const size_t length = count_letters(heading);
+    if (strpbrk(heading, "0123456789") != NULL)
+        return false;
+    return grn_span_in(heading, length, "time|hours|minutes|days") ||
+           grn_unit_seconds(heading, SIZE_MAX) > 0 ||
+           ((grn_span_in(heading, length, "time*|t|age|zt|ct") && grn_heading_unit(heading) > 0));
+}
+
+grn_role grn_heading_role(const char *heading)
+{
+    if (grn_heading_is_pseudotime(heading))
+        return GRN_ROLE_TIME;
+    char key[LONGEST_WORD];
+    const size_t length = fold(heading, SIZE_MAX, key);
+    /* No word ends in a digit, though most genes and samples do. */
+    if (length == 0 || grn_is_digit(key[length - 1]))
+        return GRN_ROLE_NONE;
+    for (size_t i = 0; i < GRN_LENGTH(ROLES); i++)
+        if (key_in(key, length, ROLES[i].words))
+            return ROLES[i].role;
+    return is_time_heading(heading) ? GRN_ROLE_TIME : GRN_ROLE_NONE;
+}
+
+bool grn_heading_is_doubtful(const char *heading)
+{
+    char key[LONGEST_WORD];
+    return (fold(heading, SIZE_MAX, key) <= 3 && !grn_word_in(heading, "day|zt|gid")) ||
+           grn_word_in(heading, "step|repl|cond|clamp|mean");
+}
