@@ -179,3 +179,17 @@ grn_place grn_grid_locate(const grn_grid *grid, const char *cell)
         column++;
     return (grn_place){found->line, column + 1};
 }
+
+char *grn_grid_join_row(const grn_grid *grid, size_t row)
+{
+    size_t size = 0;
+    for (size_t column = 0; column < grid->rows[row].width; column++)
+        size += strlen(grn_grid_cell(grid, row, column)) + 1;
+    char *text = grn_allocate(size, 1), *end = text;
+    for (size_t column = 0; text != NULL && column < grid->rows[row].width; column++) {
+        if (column > 0)
+            *end++ = ' ';
+        end = stpcpy(end, grn_grid_cell(grid, row, column));
+    }
+    return text;
+}

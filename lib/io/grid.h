@@ -60,6 +60,9 @@ static inline const char *grn_grid_cell(const grn_grid *grid, size_t row, size_t
     return column < at->count ? grid->text + grid->cells[at->first + column] : "";
 }
 
+/* A new string of the row's cells with spaces between them, or NULL if memory ran out. */
+char *grn_grid_join_row(const grn_grid *grid, size_t row);
+
 /* Where a cell of this grid stands in the file. Both count from 1. */
 typedef struct grn_place {
     size_t line, column;

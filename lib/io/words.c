@@ -165,3 +165,8 @@ bool grn_heading_is_doubtful(const char *heading)
     return (fold(heading, SIZE_MAX, key) <= 3 && !grn_word_in(heading, "day|zt|gid")) ||
            grn_word_in(heading, "step|repl|cond|clamp|mean");
 }
+
+bool grn_means_unperturbed(const char *text)
+{
+    return grn_word_in(text, "wt|wt1|wt2|wt3|wildtype*|control*|ctrl*|none|no|untreated|mock");
+}

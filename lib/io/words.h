@@ -30,6 +30,9 @@ bool grn_heading_is_pseudotime(const char *heading);
 /* The seconds in the unit that a heading such as "time (min)" names, or 0. */
 double grn_heading_unit(const char *heading);
 
+/* True for "wild type", "none" and their like, in place of a gene that was knocked out. */
+bool grn_means_unperturbed(const char *text);
+
 /* The seconds in a unit such as "min" or "hours", or 0. */
 double grn_unit_seconds(const char *word, size_t length);
 const char *grn_unit_name(double seconds);

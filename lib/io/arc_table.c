@@ -1,0 +1,293 @@
+#include "io/arc_table.h"
+
+#include "core/memory.h"
+#include "io/frame.h"
+#include "io/number.h"
+#include "io/words.h"
+
+#include <string.h>
+
+enum { MOST_TITLES = 30, OWN_WIDTH = GRN_ARC_PRESENCE };
+
+static const char *const HEADINGS[GRN_ARC_FIELD_COUNT] = {
+    [GRN_ARC_REGULATOR] = "regulator*|regulatorygene|source*|from|fromnode|tf|tfname|"
+                          "transcriptionfactor|gene1|genea|node1|parent|cause|src",
+    [GRN_ARC_TARGET] = "target*|to|tonode|gene2|geneb|node2|child|tg|dst|regulatedgene",
+    [GRN_ARC_LAG] = "lag|timelag",
+    [GRN_ARC_SIGN] = "sign|type|effect|mode|mor|interaction*|relation*|regulation",
+    [GRN_ARC_WEIGHT] = "weight|edgeweight|importance|score|confidence|probability|prob|strength",
+    [GRN_ARC_DELAY] = "delay",
+    [GRN_ARC_DIRECTED] = "directed",
+    [GRN_ARC_PRESENCE] = "gold*|truth|label|present|exists|edge|isedge",
+};
+
+bool grn_parse_sign(const char *text, int8_t *sign)
+{
+    double value = 0;
+    *sign = 0;
+    if (strcmp(text, "+") == 0 || strcmp(text, "->") == 0 || strcmp(text, "-") == 0 ||
+        strcmp(text, "-|") == 0 || strcmp(text, "\xe2\x88\x92") == 0) {
+        *sign = strcmp(text, "+") == 0 || strcmp(text, "->") == 0 ? 1 : -1;
+        return true;
+    }
+    const grn_cell_kind kind = grn_classify_cell(text, &value);
+    if (kind != GRN_CELL_TEXT)
+        *sign = (int8_t)((value > 0) - (value < 0));
+    else if (grn_word_in(text, "activat*|induc*|stimulat*|positive|up|upregulat*|promot*"))
+        *sign = 1;
+    else if (grn_word_in(text, "repress*|inhibit*|suppress*|negative|down|downregulat*"))
+        *sign = -1;
+    else
+        return strspn(text, "+-/") == strlen(text) ||
+               grn_word_in(text, "unknown|dual|both|regulat*|interact*|pp|pd|pr|gl");
+    return true;
+}
+
+bool grn_parse_truth(const char *text, bool *truth)
+{
+    double value = 0;
+    if (grn_parse_number(text, &value)) {
+        *truth = value == 1;
+        return value == 0 || value == 1;
+    }
+    *truth = grn_word_in(text, "true|yes|t");
+    return *truth || grn_word_in(text, "false|no|f");
+}
+
+static grn_cell_kind kind_at(const grn_grid *grid, size_t row, size_t column)
+{
+    double value = 0;
+    return grn_classify_cell(grn_grid_cell(grid, row, column), &value);
+}
+
+static size_t next_row(const grn_grid *grid, size_t row)
+{
+    while (row < grid->row_count && grid->rows[row].is_comment)
+        row++;
+    return row;
+}
+
+static void forget_columns(grn_arc_table *table)
+{
+    for (size_t field = 0; field < GRN_ARC_FIELD_COUNT; field++)
+        table->columns[field] = GRN_NO_COLUMN;
+}
+
+static bool has_field(const grn_arc_table *table, grn_arc_field field)
+{
+    return table->columns[field] != GRN_NO_COLUMN;
+}
+
+/* "Gene1" and "Gene2" are also names of genes, and then they come up again. */
+static bool recurs(const grn_grid *grid, size_t header, size_t column)
+{
+    const char *name = grn_grid_cell(grid, header, column);
+    size_t rows = 0;
+    for (size_t row = header + 1; row < grid->row_count; row++)
+        for (size_t i = 0; i < 2; i++)
+            rows += strcmp(grn_grid_cell(grid, row, i), name) == 0 ||
+                    grn_word_in(grn_grid_cell(grid, row, i), "gene3|genec|node3");
+    return rows > 0;
+}
+
+/* Takes the columns that a row names, and says whether it is a header that names both genes. */
+static bool read_header(grn_arc_table *table, size_t row)
+{
+    const grn_grid *grid = table->grid;
+    const size_t next = next_row(grid, row + 1);
+    /* R gives the numbers of its rows no heading, and a lone "#" is none either. */
+    const bool is_short =
+        next < grid->row_count && grid->rows[row].count + 1 == grid->rows[next].count &&
+        grid->rows[row].width < grid->rows[next].width && kind_at(grid, next, 0) == GRN_CELL_NUMBER;
+    const size_t skipped = strcmp(grn_grid_cell(grid, row, 0), "#") == 0;
+    forget_columns(table);
+    for (size_t column = skipped; column < grid->rows[row].width; column++)
+        for (grn_arc_field field = 0; field < GRN_ARC_FIELD_COUNT; field++)
+            if (!has_field(table, field) &&
+                grn_word_in(grn_grid_cell(grid, row, column), HEADINGS[field]))
+                table->columns[field] = column + is_short - skipped;
+    if (!has_field(table, GRN_ARC_REGULATOR) && !has_field(table, GRN_ARC_TARGET))
+        return false;
+    const size_t regulator = table->columns[GRN_ARC_REGULATOR];
+    /* As in "TF, gene". */
+    if (!has_field(table, GRN_ARC_TARGET) &&
+        grn_heading_role(grn_grid_cell(grid, row, regulator + 1)) == GRN_ROLE_GENE)
+        table->columns[GRN_ARC_TARGET] = regulator + 1;
+    if (!has_field(table, GRN_ARC_REGULATOR) || !has_field(table, GRN_ARC_TARGET))
+        return false;
+    /* The words of a comment are a header only if there are as many as the rows have cells. */
+    if (grid->rows[row].is_comment && next < grid->row_count &&
+        grid->rows[row].width - skipped != grid->rows[next].count)
+        return false;
+    const size_t target = table->columns[GRN_ARC_TARGET] - is_short + skipped;
+    const char *heading = grn_grid_cell(grid, row, target);
+    const bool may_be_genes =
+        grn_word_in(heading, "gene2|geneb|node2") || strpbrk(heading, "0123456789") != NULL;
+    if (!may_be_genes || (grid->rows[row].width > 2 && has_field(table, GRN_ARC_SIGN)))
+        return true;
+    return grn_word_in(heading, "gene2|geneb|node2") && !recurs(grid, row, target);
+}
+
+static bool is_matrix_header(const grn_grid *grid, size_t row)
+{
+    const size_t first = next_row(grid, row + 1);
+    if (first + 1 >= grid->row_count || grid->rows[first].count < 3)
+        return false;
+    const size_t shift = grid->rows[row].count < grid->rows[first].count ? 0 : 1;
+    if (shift == 1 && *grn_grid_cell(grid, row, 0) == '\0')
+        return kind_at(grid, first, 1) != GRN_CELL_TEXT && kind_at(grid, first, 0) == GRN_CELL_TEXT;
+    return strcmp(grn_grid_cell(grid, row, shift), grn_grid_cell(grid, first, 0)) == 0 &&
+           strcmp(grn_grid_cell(grid, row, shift + 1), grn_grid_cell(grid, first + 1, 0)) == 0 &&
+           kind_at(grid, first, 1) != GRN_CELL_TEXT && kind_at(grid, first, 0) == GRN_CELL_TEXT;
+}
+
+/* Titles are lines of one cell, or a short block before a blank line that is unlike the rest. */
+static size_t skip_titles(const grn_grid *grid, bool is_sif)
+{
+    const size_t width = grn_grid_usual_width(grid);
+    size_t first = next_row(grid, 0);
+    for (size_t row = first; row + 1 < grn_min(grid->row_count, MOST_TITLES); row++) {
+        const char *start = grn_grid_cell(grid, row, 0);
+        const bool is_prose = strpbrk(start, " :") != NULL || grid->rows[row].width == 1 ||
+                              (grid->rows[row].width != width && !is_sif);
+        if (!is_prose && !grid->rows[row].is_comment)
+            break;
+        if (grid->rows[row + 1].follows_blank || (grid->rows[row].width == 1 && !is_sif))
+            first = next_row(grid, row + 1);
+    }
+    return first;
+}
+
+/* What all the cells of a column could be. */
+typedef struct column_content {
+    bool truths, signs, unit_signs, numbers, is_empty;
+} column_content;
+
+static column_content survey(const grn_arc_table *table, size_t column)
+{
+    column_content all = {true, true, true, true, true};
+    for (size_t row = table->first; row < table->grid->row_count; row++) {
+        const char *cell = grn_grid_cell(table->grid, row, column);
+        if (table->grid->rows[row].is_comment || *cell == '\0')
+            continue;
+        double value = 0;
+        bool truth = false;
+        int8_t sign = 0;
+        const bool is_number = grn_parse_number(cell, &value);
+        all.is_empty = false;
+        all.numbers &= is_number;
+        all.truths = all.truths && grn_parse_truth(cell, &truth);
+        all.unit_signs &= is_number && (value == -1 || value == 0 || value == 1);
+        all.signs = all.signs && !is_number && grn_parse_sign(cell, &sign);
+        if (!all.truths && !all.signs && !all.unit_signs && !all.numbers)
+            break;
+    }
+    return all;
+}
+
+static grn_status count_distinct(const grn_arc_table *table, size_t column, size_t *count,
+                                 grn_error **error)
+{
+    grn_names *names = NULL;
+    grn_status status = grn_names_new(&names, error);
+    for (size_t row = table->first; row < table->grid->row_count && status == GRN_OK; row++)
+        status = grn_names_intern(names, grn_grid_cell(table->grid, row, column), NULL, error);
+    *count = status == GRN_OK ? names->count : 0;
+    grn_release(names);
+    return status;
+}
+
+/* Tells the meaning of an unnamed column by its content. */
+static grn_status guess_third_column(grn_arc_table *table, size_t column, grn_error **error)
+{
+    const column_content third = survey(table, column);
+    if (third.is_empty)
+        return GRN_OK;
+    if (third.truths) {
+        table->columns[GRN_ARC_PRESENCE] = column;
+    } else if (third.signs || third.unit_signs) {
+        table->columns[GRN_ARC_SIGN] = column;
+    } else if (third.numbers || kind_at(table->grid, table->first, column) == GRN_CELL_NUMBER) {
+        table->columns[GRN_ARC_WEIGHT] = column;
+    } else if (table->titles == table->first) {
+        size_t relations = 0, targets = 0;
+        GRN_CHECK(count_distinct(table, 1, &relations, error));
+        GRN_CHECK(count_distinct(table, column, &targets, error));
+        if (relations < targets)
+            table->form = GRN_ARCS_AS_SIF;
+    }
+    return GRN_OK;
+}
+
+static grn_status read_unnamed_columns(grn_arc_table *table, grn_error **error)
+{
+    const grn_grid *grid = table->grid;
+    const size_t row = table->first, next = next_row(grid, row + 1);
+    forget_columns(table);
+    table->columns[GRN_ARC_REGULATOR] = 0;
+    table->columns[GRN_ARC_TARGET] = 1;
+    if (row == grid->row_count)
+        return GRN_OK;
+    const column_content second = survey(table, 1);
+    if (second.signs && !second.is_empty && grn_grid_usual_width(grid) > 2) {
+        table->form = GRN_ARCS_AS_SIF;
+        return GRN_OK;
+    }
+    if (grid->rows[row].width == OWN_WIDTH && survey(table, GRN_ARC_DIRECTED).truths) {
+        for (size_t field = 0; field < OWN_WIDTH; field++)
+            table->columns[field] = field;
+        return GRN_OK;
+    }
+    /* A header in other words shows by its text above a number, or by R's names. */
+    if (next < grid->row_count &&
+        ((kind_at(grid, row, 2) == GRN_CELL_TEXT && kind_at(grid, next, 2) == GRN_CELL_NUMBER) ||
+         (grn_heading_role(grn_grid_cell(grid, row, 0)) == GRN_ROLE_GENE &&
+          grn_heading_role(grn_grid_cell(grid, row, 1)) == GRN_ROLE_GENE)))
+        table->first = next;
+    return guess_third_column(table, 2, error);
+}
+
+static grn_status read_named_columns(grn_arc_table *table, grn_error **error)
+{
+    size_t *columns = table->columns;
+    const size_t third = grn_max(columns[GRN_ARC_REGULATOR], columns[GRN_ARC_TARGET]) + 1;
+    for (grn_arc_field field = GRN_ARC_LAG; field < GRN_ARC_FIELD_COUNT; field++) {
+        /* Alone, a weight that is only ever 0 or 1 makes a gold standard. */
+        if (has_field(table, field) && (field != GRN_ARC_WEIGHT || columns[field] != third))
+            return GRN_OK;
+    }
+    if (!has_field(table, GRN_ARC_WEIGHT))
+        return guess_third_column(table, third, error);
+    if (survey(table, third).truths) {
+        columns[GRN_ARC_PRESENCE] = third;
+        columns[GRN_ARC_WEIGHT] = GRN_NO_COLUMN;
+    }
+    return GRN_OK;
+}
+
+grn_status grn_arc_table_find(const grn_grid *grid, bool is_sif, grn_arc_table *table,
+                              grn_error **error)
+{
+    if (grid->row_count == 0)
+        return GRN_FAIL(error, GRN_ERROR_DATA, "the file is empty");
+    *table = (grn_arc_table){.grid = grid, .form = is_sif ? GRN_ARCS_AS_SIF : GRN_ARCS_AS_LIST};
+    const size_t start = next_row(grid, 0);
+    for (size_t row = start - (start > 0); row < grn_min(grid->row_count, start + MOST_TITLES);
+         row++) {
+        if (read_header(table, row)) {
+            table->form = GRN_ARCS_AS_LIST;
+            table->titles = row;
+            table->first = row + 1;
+            return read_named_columns(table, error);
+        }
+    }
+    table->titles = table->first = skip_titles(grid, is_sif);
+    if (is_sif)
+        return GRN_OK;
+    if (table->first < grid->row_count && is_matrix_header(grid, table->first)) {
+        table->form = GRN_ARCS_AS_MATRIX;
+        table->first++;
+        return GRN_OK;
+    }
+    return read_unnamed_columns(table, error);
+}

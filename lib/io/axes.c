@@ -1,0 +1,255 @@
+/* The rows and columns of a wide table, and which of the two holds the genes. */
+#include "core/memory.h"
+#include "io/layout.h"
+#include "io/number.h"
+#include "io/timeline.h"
+
+#include <math.h>
+#include <string.h>
+
+grn_status grn_axis_append(grn_axis *axis, grn_line line, grn_error **error)
+{
+    GRN_CHECK(GRN_RESERVE(axis->lines, axis->capacity, axis->count + 1, error));
+    axis->lines[axis->count++] = line;
+    return GRN_OK;
+}
+
+void grn_axes_clear(grn_axes *axes)
+{
+    grn_free(axes->rows.lines);
+    grn_free(axes->columns.lines);
+    grn_free(axes->fact_rows.lines);
+    *axes = (grn_axes){0};
+}
+
+static grn_status judge_column(const grn_frame *frame, size_t column, grn_time_likeness *likeness,
+                               grn_error **error)
+{
+    const char *cells[GRN_LABELS_TO_JUDGE];
+    const size_t count = grn_frame_column(frame, column, cells, GRN_LENGTH(cells));
+    return grn_time_likeness_of(cells, count, likeness, error);
+}
+
+/* Judges the labels of the lines that may hold measurements. */
+static grn_status judge_labels(const grn_axis *axis, grn_time_likeness *likeness, grn_error **error)
+{
+    const char *labels[GRN_LABELS_TO_JUDGE];
+    size_t count = 0;
+    for (size_t i = 0; i < axis->count && count < GRN_LENGTH(labels); i++) {
+        const grn_line *line = &axis->lines[i];
+        if (line->label != NULL && !line->is_text && line->role == GRN_ROLE_NONE)
+            labels[count++] = line->label;
+    }
+    return grn_time_likeness_of(labels, count, likeness, error);
+}
+
+/* True if the numbers rise by one step, except where they start over, as measurements never do. */
+static bool is_evenly_spaced(const grn_frame *frame, size_t column)
+{
+    enum { LEAST_POINTS = 5 };
+    double first = 0, previous = 0, step = 0;
+    size_t run = 0, longest = 0;
+    for (size_t row = 0; row < frame->row_count; row++) {
+        double time = 0;
+        if (!grn_parse_number(grn_frame_cell(frame, row, column), &time))
+            return false;
+        first = row == 0 ? time : first;
+        step = row == 1 ? time - first : step;
+        const bool starts_over = time == first && row != 1;
+        if (!starts_over && !(fabs(time - previous - step) < 1e-3 * step))
+            return false;
+        run = starts_over ? 1 : run + 1;
+        longest = grn_max(longest, run);
+        previous = time;
+    }
+    return longest >= LEAST_POINTS;
+}
+
+static grn_line describe_column(const grn_frame *frame, size_t column)
+{
+    const char *heading = grn_frame_heading(frame, column);
+    grn_line line = {column, frame->has_header ? heading : NULL, grn_heading_role(heading),
+                     .is_text = grn_frame_column_is_text(frame, column)};
+    if (column > 0 && column < frame->annotation_columns)
+        line.role = GRN_ROLE_ANNOTATION;
+    return line;
+}
+
+/* Skips row numbers and the like, if the next column makes better labels. */
+static size_t first_telling_column(const grn_frame *frame)
+{
+    if (frame->width < 3 || frame->annotation_columns > 0)
+        return 0;
+    const grn_line first = describe_column(frame, 0), second = describe_column(frame, 1);
+    if (first.role == GRN_ROLE_ANNOTATION && second.is_text)
+        return 1;
+    const bool second_labels =
+        second.role == GRN_ROLE_NONE
+            ? second.is_text
+            : second.role <= GRN_ROLE_GENE &&
+                  (second.is_text || !grn_heading_is_doubtful(second.label) ||
+                   is_evenly_spaced(frame, 1));
+    return second_labels && grn_frame_column_is_index(frame, 0);
+}
+
+static grn_status labels_rows(const grn_axes *axes, bool *is_label, grn_error **error)
+{
+    const grn_frame *frame = axes->frame;
+    const grn_line *column = &axes->label_column;
+    *is_label = column->is_text || frame->annotation_columns > 0 ||
+                (column->label != NULL && *column->label == '\0') ||
+                is_evenly_spaced(frame, column->base);
+    if (*is_label || column->label == NULL)
+        return GRN_OK;
+    grn_time_likeness likeness = GRN_UNLIKE_TIMES;
+    if (column->role == GRN_ROLE_NONE) {
+        /* Numbers that name genes, under a heading that is no time though the others are. */
+        grn_label label;
+        grn_label_parse(column->label, false, &label);
+        GRN_CHECK(judge_labels(&axes->columns, &likeness, error));
+        *is_label = likeness > GRN_UNLIKE_TIMES && label.evidence == GRN_TIME_ABSENT;
+    } else {
+        GRN_CHECK(judge_column(frame, column->base, &likeness, error));
+        *is_label = column->role != GRN_ROLE_VALUE &&
+                    (!grn_heading_is_doubtful(column->label) || column->role == GRN_ROLE_GENE ||
+                     likeness > GRN_UNLIKE_TIMES);
+    }
+    return GRN_OK;
+}
+
+static bool is_empty_column(const grn_frame *frame, size_t column)
+{
+    for (size_t row = 0; row < frame->row_count; row++)
+        if (*grn_frame_cell(frame, row, column) != '\0')
+            return false;
+    return *grn_frame_heading(frame, column) == '\0';
+}
+
+static grn_status find_columns(grn_axes *axes, grn_error **error)
+{
+    const grn_frame *frame = axes->frame;
+    size_t first = 0;
+    while (first + 1 < frame->width && is_empty_column(frame, first))
+        first++;
+    first = first > 0 ? first : first_telling_column(frame);
+    axes->label_column = describe_column(frame, first);
+    for (size_t column = first + 1; column < frame->width; column++)
+        if (!is_empty_column(frame, column))
+            GRN_CHECK(grn_axis_append(&axes->columns, describe_column(frame, column), error));
+    GRN_CHECK(labels_rows(axes, &axes->has_row_labels, error));
+    if (axes->has_row_labels)
+        return GRN_OK;
+    GRN_CHECK(grn_axis_append(&axes->columns, axes->label_column, error));
+    grn_line *lines = axes->columns.lines;
+    memmove(lines + 1, lines, (axes->columns.count - 1) * sizeof *lines);
+    lines[0] = axes->label_column;
+    return GRN_OK;
+}
+
+/* True if the row has text, and no number, in the columns of numbers. */
+static bool is_text_row(const grn_axes *axes, size_t row)
+{
+    bool has_text = false;
+    for (size_t i = 0; i < axes->columns.count; i++) {
+        const grn_line *column = &axes->columns.lines[i];
+        double value = 0;
+        if (column->is_text || column->role != GRN_ROLE_NONE)
+            continue;
+        const grn_cell_kind kind =
+            grn_classify_cell(grn_frame_cell(axes->frame, row, column->base), &value);
+        if (kind == GRN_CELL_NUMBER || kind == GRN_CELL_INFINITE)
+            return false;
+        has_text |= kind == GRN_CELL_TEXT;
+    }
+    return has_text;
+}
+
+/* Rows of text count as annotation only before the first row of measurements. */
+static grn_status find_rows(grn_axes *axes, grn_error **error)
+{
+    const grn_frame *frame = axes->frame;
+    bool is_leading = frame->has_header;
+    for (size_t row = 0; row < frame->row_count; row++) {
+        const grn_row *at = &frame->grid->rows[frame->rows[row]];
+        grn_line line = {at->first, .role = GRN_ROLE_NONE, .follows_blank = at->follows_blank};
+        if (axes->has_row_labels) {
+            line.label = grn_frame_cell(frame, row, axes->label_column.base);
+            line.role = grn_heading_role(line.label);
+        }
+        line.is_text = row < frame->annotation_rows || (is_leading && is_text_row(axes, row));
+        is_leading &= line.is_text || line.role != GRN_ROLE_NONE;
+        GRN_CHECK(grn_axis_append(&axes->rows, line, error));
+    }
+    for (size_t row = 0; frame->has_header && row < frame->header; row++) {
+        const grn_row *at = &frame->grid->rows[row];
+        const char *label = grn_grid_cell(frame->grid, row, 0);
+        const grn_line line = {at->first, label, grn_heading_role(label), .is_text = true};
+        if (at->is_comment && *label == '#' && line.role < GRN_FACT_COUNT &&
+            frame->grid->separator != GRN_SEPARATOR_BLANKS && at->count >= frame->width &&
+            at->width <= frame->width && strchr(label, ' ') == NULL)
+            GRN_CHECK(grn_axis_append(&axes->fact_rows, line, error));
+    }
+    return GRN_OK;
+}
+
+grn_status grn_axes_find(const grn_frame *frame, grn_axes *axes, grn_error **error)
+{
+    axes->frame = frame;
+    GRN_CHECK(find_columns(axes, error));
+    return find_rows(axes, error);
+}
+
+/* True if one of the lines is plainly headed as the times. */
+static bool has_time_line(const grn_axis *axis, bool anywhere)
+{
+    for (size_t i = 0; i < axis->count; i++) {
+        const grn_line *line = &axis->lines[i];
+        if (line->role == GRN_ROLE_TIME && !grn_heading_is_doubtful(line->label))
+            return true;
+        if (!anywhere && !line->is_text && line->role == GRN_ROLE_NONE)
+            break;
+    }
+    return false;
+}
+
+static bool starts_with_times(const grn_axis *axis)
+{
+    size_t stated = 0;
+    const size_t count = grn_min(axis->count, GRN_LABELS_TO_JUDGE);
+    for (size_t i = 0; i < count; i++) {
+        grn_label label;
+        grn_label_parse(axis->lines[i].label, false, &label);
+        stated += label.evidence == GRN_TIME_STATED || label.follows_colon;
+    }
+    return 2 * stated >= count;
+}
+
+/* True for labels that name samples for certain, such as accessions. */
+static bool names_samples(const grn_axis *axis)
+{
+    return axis->count > 0 && axis->lines[axis->count - 1].label != NULL &&
+           grn_word_in(axis->lines[axis->count - 1].label, "sample*|gsm*|srr*");
+}
+
+grn_status grn_axes_orient(const grn_axes *axes, grn_orientation *orientation, grn_error **error)
+{
+    const grn_line *corner = &axes->label_column;
+    grn_time_likeness across = GRN_UNLIKE_TIMES, down = GRN_UNLIKE_TIMES;
+    GRN_CHECK(judge_labels(&axes->columns, &across, error));
+    GRN_CHECK(judge_labels(&axes->rows, &down, error));
+    bool in_columns = down > across;
+    if (axes->fact_rows.count > 0 || axes->frame->annotation_columns > 0 ||
+        has_time_line(&axes->rows, false))
+        in_columns = false;
+    else if (across <= GRN_LIKE_INDICES && has_time_line(&axes->columns, true))
+        in_columns = true;
+    else if (!axes->has_row_labels)
+        in_columns = across == GRN_UNLIKE_TIMES;
+    else if (corner->role == GRN_ROLE_TIME)
+        in_columns = down >= across && (down > GRN_UNLIKE_TIMES || starts_with_times(&axes->rows));
+    else if (down == GRN_LIKE_INDICES && in_columns)
+        in_columns = !names_samples(&axes->columns) &&
+                     (corner->role != GRN_ROLE_GENE || grn_word_in(corner->label, "gene|genes"));
+    *orientation = in_columns ? GRN_GENES_IN_COLUMNS : GRN_GENES_IN_ROWS;
+    return GRN_OK;
+}

@@ -1,0 +1,59 @@
+#include "io/facts.h"
+
+#include "core/memory.h"
+#include "core/text.h"
+
+#include <string.h>
+
+enum { LONGEST_JOINED = 256 };
+
+const char *const grn_series_kind_words[] = {
+    [GRN_SERIES_TIME_COURSE] = "time-course",
+    [GRN_SERIES_PERIODIC] = "periodic",
+    [GRN_SERIES_STEADY_STATES] = "steady-state",
+    [GRN_SERIES_CELLS] = "cells",
+};
+
+static grn_status join(grn_facts *facts, const char **fact, char link, const char *text,
+                       grn_error **error)
+{
+    if (facts->joined == NULL)
+        GRN_CHECK(grn_names_new(&facts->joined, error));
+    char *both = grn_text_format("%s%c%s", *fact, link, text);
+    size_t index = 0;
+    const grn_status status =
+        both != NULL ? grn_names_intern(facts->joined, both, &index, error) : GRN_NO_MEMORY(error);
+    grn_free(both);
+    if (status == GRN_OK)
+        *fact = facts->joined->texts[index];
+    return status;
+}
+
+grn_status grn_facts_set(grn_facts *facts, grn_role role, size_t sample, const char *text,
+                         grn_error **error)
+{
+    if (facts->of[role] == NULL)
+        GRN_CHECK(GRN_ALLOCATE(facts->of[role], facts->count, error));
+    const char **fact = &facts->of[role][sample];
+    if (*fact == NULL || **fact == '\0')
+        *fact = text;
+    else if (*text != '\0' && strnlen(*fact, LONGEST_JOINED) < LONGEST_JOINED)
+        return join(facts, fact, role == GRN_ROLE_CLAMPED ? ' ' : '_', text, error);
+    return GRN_OK;
+}
+
+bool grn_facts_accept(const grn_facts *facts, grn_role role)
+{
+    return role < GRN_FACT_COUNT &&
+           (facts->of[role] == NULL || role == GRN_ROLE_CONDITION || role == GRN_ROLE_REPLICATE);
+}
+
+void grn_facts_clear(grn_facts *facts)
+{
+    for (size_t role = 0; role < GRN_FACT_COUNT; role++)
+        grn_free(facts->of[role]);
+    grn_free(facts->follows_blank);
+    grn_free(facts->sources);
+    grn_release(facts->joined);
+    *facts = (grn_facts){0};
+}

@@ -1,0 +1,63 @@
+/* Looking into a table that has been found. */
+#include "core/memory.h"
+#include "io/frame.h"
+#include "io/number.h"
+
+#include <string.h>
+
+void grn_frame_disown_header(grn_frame *frame)
+{
+    if (!frame->has_header || frame->header_shift != 0 ||
+        frame->grid->rows[frame->header].count < frame->width)
+        return;
+    memmove(frame->rows + 1, frame->rows, frame->row_count++ * sizeof *frame->rows);
+    frame->rows[0] = frame->header;
+    frame->has_header = false;
+}
+
+const char *grn_frame_heading(const grn_frame *frame, size_t column)
+{
+    if (!frame->has_header || (column == 0 && frame->header_shift > 0))
+        return "";
+    const size_t own = (size_t)((ptrdiff_t)column - frame->header_shift);
+    const char *heading = grn_grid_cell(frame->grid, frame->header, own);
+    return own == 0 && frame->grid->rows[frame->header].is_comment ? heading + strspn(heading, "# ")
+                                                                   : heading;
+}
+
+bool grn_frame_column_is_text(const grn_frame *frame, size_t column)
+{
+    enum { DECISIVE_LEAD = 4 };
+    size_t numbers = 0, texts = 0;
+    for (size_t row = 0; row < frame->row_count; row++) {
+        double value = 0;
+        const grn_cell_kind kind = grn_classify_cell(grn_frame_cell(frame, row, column), &value);
+        texts += kind == GRN_CELL_TEXT;
+        numbers += kind == GRN_CELL_NUMBER || kind == GRN_CELL_INFINITE;
+        if (numbers >= texts + DECISIVE_LEAD || texts >= numbers + 16 * DECISIVE_LEAD)
+            break;
+    }
+    return texts > numbers;
+}
+
+bool grn_frame_column_is_index(const grn_frame *frame, size_t column)
+{
+    const char *heading = grn_frame_heading(frame, column);
+    if (*heading != '\0' && strcmp(heading, "X") != 0 && strcmp(heading, "index") != 0 &&
+        strcmp(heading, "Unnamed: 0") != 0)
+        return false;
+    for (size_t row = 0; row < frame->row_count; row++) {
+        const char *cell = grn_frame_cell(frame, row, column);
+        if (*cell == '\0' || cell[strspn(cell, "0123456789")] != '\0')
+            return false;
+    }
+    return frame->has_header;
+}
+
+size_t grn_frame_column(const grn_frame *frame, size_t column, const char **cells, size_t room)
+{
+    const size_t count = grn_min(frame->row_count, room);
+    for (size_t row = 0; row < count; row++)
+        cells[row] = grn_frame_cell(frame, row, column);
+    return count;
+}

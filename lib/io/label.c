@@ -1,0 +1,290 @@
+#include "io/label.h"
+
+#include "core/memory.h"
+#include "io/file.h"
+#include "io/number.h"
+#include "io/words.h"
+
+#include <string.h>
+
+enum { MOST_TOKENS = 48, MINUTE = 60, HOUR = 3600, DAY = 86400 };
+
+/* Stands in for the parts of a label that have been read. */
+static const char TAKEN = '\1';
+
+typedef struct token {
+    char *start, *end;
+    bool is_number;
+} token;
+
+typedef struct tokens {
+    token at[MOST_TOKENS];
+    size_t count;
+} tokens;
+
+static size_t length_of(const token *part)
+{
+    return (size_t)(part->end - part->start);
+}
+
+static bool is_word(const token *part, const char *words)
+{
+    return !part->is_number && grn_span_in(part->start, length_of(part), words);
+}
+
+static void take(char *start, const char *end)
+{
+    memset(start, TAKEN, (size_t)(end - start));
+}
+
+static void split(char *text, tokens *parts)
+{
+    parts->count = 0;
+    for (char *at = text; *at != '\0' && parts->count < MOST_TOKENS;) {
+        token part = {at, at + 1, grn_is_digit(*at)};
+        if (part.is_number) {
+            part.end = at + grn_count_digits(at);
+            if ((*part.end == '.' || *part.end == ',') && grn_is_digit(part.end[1]))
+                part.end += 1 + grn_count_digits(part.end + 1);
+        }
+        while (!part.is_number && grn_is_letter(*at) && grn_is_letter(*part.end))
+            part.end++;
+        if (part.is_number || grn_is_letter(*at))
+            parts->at[parts->count++] = part;
+        at = part.end;
+    }
+}
+
+/* A hyphen is a minus sign unless it joins the number to a name. */
+static double take_number(const char *text, const token *number)
+{
+    char *start = number->start, digits[GRN_LONGEST_LABEL] = {0};
+    if (start > text && start[-1] == '-' &&
+        (start - 1 == text || strchr("_:=(", start[-2]) != NULL))
+        start--;
+    memcpy(digits, start, (size_t)(number->end - start));
+    take(start, number->end);
+    double value = 0;
+    grn_parse_number(digits, &value);
+    return value;
+}
+
+static void take_replicate(char *start, char *name, size_t length, grn_label *label)
+{
+    take(start, name);
+    for (; length > 1 && *name == '0'; length--)
+        *name++ = TAKEN;
+    memcpy(label->replicate, name, grn_min(length, GRN_LONGEST_REPLICATE - 1));
+    take(name, name + length);
+}
+
+/* "rep2", "replicate 2", "repB" and "R2". The long words may be joined to what comes before. */
+static void find_replicate(char *text, grn_label *label)
+{
+    static const char *const WORDS[] = {"biorep", "replicate", "repl", "rep", "br", "r"};
+    for (char *at = text; *at != '\0'; at++) {
+        for (size_t i = 0; i < GRN_LENGTH(WORDS) && (*at | ' ') <= 'r'; i++) {
+            const size_t length = strlen(WORDS[i]);
+            const bool is_short = length < strlen("rep");
+            if ((*at | ' ') != *WORDS[i] || strnlen(at, length) < length ||
+                !grn_span_in(at, length, WORDS[i]) ||
+                (is_short && at > text && grn_is_letter(at[-1])))
+                continue;
+            char *name = at + length + (is_short ? 0 : strspn(at + length, "_-. #"));
+            const bool is_letter =
+                !is_short && *name >= 'A' && *name <= 'Z' && !grn_is_alphanumeric(name[1]);
+            if (is_letter || grn_is_digit(*name)) {
+                take_replicate(at, name, is_letter ? 1 : grn_count_digits(name), label);
+                return;
+            }
+        }
+    }
+}
+
+static bool could_be_replicate(const token *part)
+{
+    return length_of(part) <= (part->is_number ? 2 : 1);
+}
+
+/* The unit that follows number `i`, or 0. In "mouse 1 day 2" and "WT1_D0" the word belongs to the
+ * next number, and in "0_D" and "1M" the letter is no unit. */
+static double unit_after(const tokens *parts, size_t i)
+{
+    if (i + 1 >= parts->count || parts->at[i + 1].is_number)
+        return 0;
+    const token *word = &parts->at[i + 1];
+    const bool is_joined = word->start == parts->at[i].end;
+    const bool has_next = i + 2 < parts->count && parts->at[i + 2].is_number;
+    if (!is_joined && has_next && (word[1].start == word->end || is_word(word, "day|week|hour")))
+        return 0;
+    if (length_of(word) == 1 && strchr(is_joined ? "MS" : "MSD", *word->start) != NULL)
+        return 0;
+    return grn_unit_seconds(word->start, length_of(word));
+}
+
+/* How surely number `i` is a time, from 0 for not at all. */
+static int rank_number(const tokens *parts, size_t i)
+{
+    enum { LETTER = 1, LETTER_T, WORD, UNIT };
+    if (unit_after(parts, i) > 0)
+        return UNIT;
+    const token *word = i > 0 ? &parts->at[i - 1] : NULL;
+    if (word == NULL || word->is_number)
+        return 0;
+    if (is_word(word, "time|timepoint|tp|zt|ct|day|week|wk|hour|hr|min|month"))
+        return WORD;
+    if (is_word(word, "t"))
+        return LETTER_T;
+    return word->end == parts->at[i].start && is_word(word, "d|h") ? LETTER : 0;
+}
+
+/* Takes number `i` with the words around it, and returns the index of the next token. */
+static size_t take_stated_time(const char *text, const tokens *parts, size_t i, grn_label *label)
+{
+    const token *number = &parts->at[i], *word = i > 0 ? number - 1 : NULL;
+    label->evidence = GRN_TIME_STATED;
+    label->unit = unit_after(parts, i);
+    const size_t next = i + 1 + (label->unit > 0);
+    const double smaller = next < parts->count && parts->at[next].is_number && label->unit > 0
+                               ? unit_after(parts, next)
+                               : 0;
+    label->time = take_number(text, number);
+    if (word != NULL && (label->unit == 0 || is_word(word, "t|x|time|tp"))) {
+        if (label->unit == 0)
+            label->unit = grn_unit_seconds(word->start, length_of(word));
+        take(word->start, word->end);
+    }
+    take(number->start, parts->at[next - 1].end);
+    if (smaller == 0 || smaller >= label->unit)
+        return next;
+    label->time = label->time * label->unit / smaller + take_number(text, &parts->at[next]);
+    label->unit = smaller;
+    take(number->start, parts->at[next + 1].end);
+    return next + 2;
+}
+
+static void find_time(char *text, bool ends_in_replicate, grn_label *label)
+{
+    tokens parts;
+    split(text, &parts);
+    if (parts.count == 0)
+        return;
+    size_t best = 0;
+    int best_rank = 0;
+    for (size_t i = 0; i < parts.count; i++) {
+        const int rank = parts.at[i].is_number ? rank_number(&parts, i) : 0;
+        if (rank > 0 && rank >= best_rank) {
+            best = i;
+            best_rank = rank;
+        }
+    }
+    /* In "1h30min" the time starts at the first number. */
+    if (best >= 2 && parts.at[best - 2].is_number &&
+        unit_after(&parts, best - 2) > unit_after(&parts, best) && unit_after(&parts, best) > 0)
+        best -= 2;
+
+    const token *last = &parts.at[parts.count - 1];
+    const bool may_end_in_replicate = *label->replicate == '\0' && could_be_replicate(last);
+    if (best_rank > 0) {
+        if (take_stated_time(text, &parts, best, label) + 1 == parts.count && may_end_in_replicate)
+            take_replicate(last->start, last->start, length_of(last), label);
+        return;
+    }
+    if (ends_in_replicate && may_end_in_replicate && parts.count > 1) {
+        take_replicate(last->start, last->start, length_of(last), label);
+        last--;
+    }
+    if (!last->is_number)
+        return;
+    label->evidence =
+        last == parts.at && last->start <= text + 1 ? GRN_TIME_STATED : GRN_TIME_POSSIBLE;
+    label->follows_colon = last->start > text && last->start[-1] == ':';
+    label->time = take_number(text, last);
+}
+
+/* Closes the gaps that the time and the replicate left, with the punctuation around them. */
+static void tidy_group(char *group)
+{
+    static const char PUNCTUATION[] = "\1_-.:=,/ ()[]";
+    char *to = group;
+    for (const char *from = group; *from != '\0';) {
+        const size_t span = strspn(from, PUNCTUATION);
+        const bool is_gap = memchr(from, TAKEN, span) != NULL;
+        if (is_gap && to > group && from[span] != '\0')
+            *to++ = '_';
+        if (!is_gap) {
+            memmove(to, from, grn_max(span, 1));
+            to += grn_max(span, 1);
+        }
+        from += grn_max(span, 1);
+    }
+    *to = '\0';
+}
+
+static int two_digits(const char *at)
+{
+    return (at[0] - '0') * 10 + at[1] - '0';
+}
+
+bool grn_label_parse_clock(const char *text, grn_label *label)
+{
+    const size_t digits = grn_count_digits(text);
+    if (digits < 1 || digits > 2 || text[digits] != ':')
+        return false;
+    double seconds = HOUR * (digits == 2 ? two_digits(text) : *text - '0');
+    text += digits;
+    for (int unit = MINUTE; unit >= 1 && *text == ':'; unit /= MINUTE, text += 3) {
+        if (grn_count_digits(text + 1) != 2 || two_digits(text + 1) >= MINUTE)
+            return false;
+        seconds += unit * two_digits(text + 1);
+    }
+    if (*text != '\0' && strcmp(text, "Z") != 0)
+        return false;
+    *label = (grn_label){.evidence = GRN_TIME_STATED, .time = seconds / MINUTE, .unit = MINUTE};
+    return true;
+}
+
+/* ISO dates, with an optional time of day. */
+static bool parse_date(const char *text, grn_label *label)
+{
+    enum { MONTH_AT = 5, DAY_AT = 8, LENGTH = 10 };
+    if (grn_count_digits(text) != 4 || text[MONTH_AT - 1] != '-' ||
+        grn_count_digits(text + MONTH_AT) != 2 || text[DAY_AT - 1] != '-' ||
+        grn_count_digits(text + DAY_AT) != 2)
+        return false;
+    if (text[LENGTH] == '\0')
+        label->unit = DAY;
+    else if (!grn_label_parse_clock(text + LENGTH + 1, label))
+        return false;
+    /* With years that start in March, leap days come last. */
+    const int month = two_digits(text + MONTH_AT);
+    const int year = two_digits(text) * 100 + two_digits(text + 2) - (month < 3);
+    const int days = year * 365 + year / 4 - year / 100 + year / 400 +
+                     ((month + 9) % 12 * 153 + 2) / 5 + two_digits(text + DAY_AT);
+    label->time += days * (DAY / label->unit);
+    label->evidence = GRN_TIME_STATED;
+    label->is_date = true;
+    return true;
+}
+
+void grn_label_parse(const char *text, bool ends_in_replicate, grn_label *label)
+{
+    *label = (grn_label){.evidence = GRN_TIME_ABSENT};
+    if (parse_date(text, label))
+        return;
+    if (grn_parse_number(text, &label->time)) {
+        label->evidence = GRN_TIME_STATED;
+        return;
+    }
+    /* featureCounts labels each sample with the path of its alignments. */
+    const char *extension = strstr(text, ".bam");
+    if (extension != NULL && grn_path_base(text) <= extension)
+        text = grn_path_base(text);
+    const size_t length = extension != NULL ? (size_t)(extension - text) : strlen(text);
+    if (length >= GRN_LONGEST_LABEL)
+        return;
+    memcpy(label->group, text, length);
+    find_replicate(label->group, label);
+    find_time(label->group, ends_in_replicate, label);
+    tidy_group(label->group);
+}

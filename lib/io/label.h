@@ -1,0 +1,31 @@
+/* Reading one sample's label, such as "WT_15min_rep2": its time, its replicate, and the rest. */
+#ifndef GRN_IO_LABEL_H
+#define GRN_IO_LABEL_H
+
+#include <stdbool.h>
+
+typedef enum grn_time_evidence {
+    GRN_TIME_ABSENT,
+    GRN_TIME_POSSIBLE, /* a number after a name, as in "alpha7", but also in "G1" */
+    GRN_TIME_STATED    /* a bare number, a date, or a number with a unit or a word such as "ZT" */
+} grn_time_evidence;
+
+enum { GRN_LONGEST_LABEL = 256, GRN_LONGEST_REPLICATE = 16 };
+
+typedef struct grn_label {
+    grn_time_evidence evidence;
+    double time;
+    double unit; /* in seconds; 0 if there is none */
+    bool is_date;
+    bool follows_colon; /* as in BNFinder's "EXP0:3" */
+    char group[GRN_LONGEST_LABEL];
+    char replicate[GRN_LONGEST_REPLICATE];
+} grn_label;
+
+/* Takes "WT_4_1" as time 4 of replicate 1 if `ends_in_replicate`, and else as time 1 of "WT_4". */
+void grn_label_parse(const char *text, bool ends_in_replicate, grn_label *label);
+
+/* Reads "9:30" and "9:30:15" as times of day. */
+bool grn_label_parse_clock(const char *text, grn_label *label);
+
+#endif

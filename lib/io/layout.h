@@ -1,0 +1,73 @@
+/* Where a table keeps its genes, its samples and the facts about them.
+ *
+ * A table is read in stages: grid.h splits the text, frame.h finds the table in it, this finds the
+ * genes and samples, facts.h sorts the samples into series, and values.h parses the numbers. */
+#ifndef GRN_IO_LAYOUT_H
+#define GRN_IO_LAYOUT_H
+
+#include "io/facts.h"
+#include "io/frame.h"
+
+/* A row or a column. Two that cross meet in the cell at the sum of their bases. */
+typedef struct grn_line {
+    size_t base;
+    const char *label; /* NULL if its axis has none */
+    grn_role role;
+    bool is_text, follows_blank;
+} grn_line;
+
+/* Valid when zeroed. */
+typedef struct grn_axis {
+    grn_line *lines;
+    size_t count, capacity;
+} grn_axis;
+
+/* Clearing a zeroed one is harmless. */
+typedef struct grn_layout {
+    const grn_grid *grid;
+    const uint32_t *cells; /* the grid's, or `pivoted` */
+    uint32_t *pivoted;
+    grn_axis genes, samples;
+    bool genes_in_columns;
+    grn_facts facts;
+} grn_layout;
+
+typedef enum grn_orientation {
+    GRN_GENES_IN_EITHER,
+    GRN_GENES_IN_ROWS,
+    GRN_GENES_IN_COLUMNS
+} grn_orientation;
+
+/* Both axes of a table, before it is known which holds the genes. Clearing a zeroed one is
+ * harmless. */
+typedef struct grn_axes {
+    const grn_frame *frame;
+    grn_axis rows, columns; /* the latter without the column that labels the rows */
+    grn_axis fact_rows;     /* comments such as "#time", with a cell for each column */
+    bool has_row_labels;
+    grn_line label_column;
+} grn_axes;
+
+grn_status grn_axes_find(const grn_frame *frame, grn_axes *axes, grn_error **error);
+/* Tells the orientation by which axis holds times. */
+grn_status grn_axes_orient(const grn_axes *axes, grn_orientation *orientation, grn_error **error);
+void grn_axes_clear(grn_axes *axes);
+
+/* For a table with a gene in each row or in each column. */
+grn_status grn_layout_wide(const grn_axes *axes, grn_orientation orientation, grn_layout *layout,
+                           grn_notes *notes, grn_error **error);
+/* For a table with a value in each row. For any other, this leaves layout->grid NULL. A value that
+ * is given twice is a replicate if most are, unless `merges_duplicates`. */
+grn_status grn_layout_long(const grn_frame *frame, bool merges_duplicates, grn_layout *layout,
+                           grn_notes *notes, grn_error **error);
+void grn_layout_clear(grn_layout *layout);
+
+grn_status grn_axis_append(grn_axis *axis, grn_line line, grn_error **error);
+
+static inline const char *grn_layout_cell(const grn_layout *layout, const grn_line *a,
+                                          const grn_line *b)
+{
+    return layout->grid->text + layout->cells[a->base + b->base];
+}
+
+#endif

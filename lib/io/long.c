@@ -1,0 +1,243 @@
+/* Long tables, with a row for each gene in each sample, pivoted into the layout of wide ones. */
+#include "core/memory.h"
+#include "io/layout.h"
+
+#include <string.h>
+
+enum { MOST_COLUMNS = 32 };
+
+typedef struct long_columns {
+    grn_role roles[MOST_COLUMNS];
+    size_t gene;
+    size_t values[MOST_COLUMNS], value_count; /* several are series of their own */
+} long_columns;
+
+/* A row's gene and sample, and how many earlier rows have both. */
+typedef struct entry {
+    uint32_t gene, sample, repeat;
+} entry;
+
+typedef struct pivot {
+    const grn_frame *frame;
+    long_columns columns;
+    grn_names *genes, *samples;
+    entry *entries;
+    char *key;
+    size_t key_capacity;
+} pivot;
+
+static size_t count_role(const grn_frame *frame, const long_columns *columns, grn_role role)
+{
+    size_t count = 0;
+    for (size_t column = 0; column < frame->width; column++)
+        count += columns->roles[column] == role;
+    return count;
+}
+
+/* A plain word such as "gene" outranks a vague one such as "id", and that any column of text. */
+static int rank_as_genes(const grn_frame *frame, size_t column, grn_role role)
+{
+    if (role == GRN_ROLE_GENE)
+        return grn_word_in(grn_frame_heading(frame, column), "id|name|names|rownames") ? 2 : 3;
+    return role == GRN_ROLE_NONE && grn_frame_column_is_text(frame, column);
+}
+
+static bool find_by_headings(const grn_frame *frame, long_columns *columns)
+{
+    int best = 0;
+    for (size_t column = 0; column < frame->width; column++) {
+        const grn_role role = grn_heading_role(grn_frame_heading(frame, column));
+        const int rank = rank_as_genes(frame, column, role);
+        columns->roles[column] =
+            grn_frame_column_is_index(frame, column) ? GRN_ROLE_ANNOTATION : role;
+        if (rank > best) {
+            best = rank;
+            columns->gene = column;
+        }
+    }
+    const grn_role wanted =
+        count_role(frame, columns, GRN_ROLE_VALUE) > 0 ? GRN_ROLE_VALUE : GRN_ROLE_NONE;
+    for (size_t column = 0; column < frame->width; column++) {
+        if (column == columns->gene)
+            continue;
+        if (columns->roles[column] == wanted && !grn_frame_column_is_text(frame, column) &&
+            (wanted == GRN_ROLE_NONE || columns->value_count == 0))
+            columns->values[columns->value_count++] = column;
+        else if (grn_word_in(grn_frame_heading(frame, column), "id"))
+            columns->roles[column] = GRN_ROLE_SERIES;
+    }
+    const size_t times = count_role(frame, columns, GRN_ROLE_TIME);
+    if (best == 0 || times + count_role(frame, columns, GRN_ROLE_SAMPLE) == 0)
+        return false;
+    return columns->value_count == 1 || (columns->value_count > 1 && best == 3 && times > 0);
+}
+
+/* Without a header: gene, time, value and perhaps series, where the genes are seen to repeat. */
+static bool find_by_position(const grn_frame *frame, long_columns *columns)
+{
+    *columns = (long_columns){
+        .roles = {GRN_ROLE_GENE, GRN_ROLE_TIME, GRN_ROLE_VALUE, GRN_ROLE_SERIES},
+        .values = {2},
+        .value_count = 1,
+    };
+    size_t repeats = 0;
+    for (size_t row = 1; row < frame->row_count; row++)
+        repeats += strcmp(grn_frame_cell(frame, row, 0), grn_frame_cell(frame, 0, 0)) == 0;
+    return frame->width <= 4 && repeats >= 2 && grn_frame_column_is_text(frame, 0);
+}
+
+static grn_status make_key(pivot *work, size_t row, grn_error **error)
+{
+    size_t length = 0;
+    for (size_t column = 0; column < work->frame->width; column++) {
+        if (work->columns.roles[column] >= GRN_FACT_COUNT)
+            continue;
+        const char *cell = grn_frame_cell(work->frame, row, column);
+        GRN_CHECK(GRN_RESERVE(work->key, work->key_capacity, length + strlen(cell) + 2, error));
+        length = (size_t)(stpcpy(stpcpy(work->key + length, cell), "\t") - work->key);
+    }
+    return GRN_OK;
+}
+
+static grn_status index_rows(pivot *work, grn_error **error)
+{
+    GRN_CHECK(grn_names_new(&work->genes, error));
+    GRN_CHECK(grn_names_new(&work->samples, error));
+    GRN_CHECK(GRN_ALLOCATE(work->entries, work->frame->row_count, error));
+    for (size_t row = 0; row < work->frame->row_count; row++) {
+        size_t gene = 0, sample = 0;
+        const char *name = grn_frame_cell(work->frame, row, work->columns.gene);
+        GRN_CHECK(grn_names_intern(work->genes, name, &gene, error));
+        GRN_CHECK(make_key(work, row, error));
+        GRN_CHECK(grn_names_intern(work->samples, work->key, &sample, error));
+        work->entries[row] = (entry){(uint32_t)gene, (uint32_t)sample, 0};
+    }
+    return GRN_OK;
+}
+
+/* Keeps the pivoted table in proportion to the file. */
+static grn_status check_density(const pivot *work, size_t genes, size_t samples, grn_error **error)
+{
+    enum { MOST_CELLS_PER_ROW = 100 };
+    if (grn_product(genes, samples) / MOST_CELLS_PER_ROW <= work->frame->row_count)
+        return GRN_OK;
+    return GRN_FAIL(error, GRN_ERROR_LIMIT,
+                    "the long table has %zu rows for %zu genes in %zu samples, so fewer than the "
+                    "limit of 1 value in %d is known",
+                    work->frame->row_count, genes, samples, MOST_CELLS_PER_ROW);
+}
+
+static grn_status count_repeats(pivot *work, size_t *repeats, grn_error **error)
+{
+    uint32_t *seen = NULL;
+    GRN_CHECK(check_density(work, work->genes->count, work->samples->count, error));
+    GRN_CHECK(GRN_ALLOCATE(seen, work->genes->count * work->samples->count, error));
+    for (size_t row = 0; row < work->frame->row_count; row++) {
+        entry *at = &work->entries[row];
+        at->repeat = seen[at->gene * work->samples->count + at->sample]++;
+        *repeats += at->repeat > 0;
+    }
+    grn_free(seen);
+    return GRN_OK;
+}
+
+/* Gives each repeat a sample, or a gene, of its own. Returns how many there then are. */
+static grn_status spread_repeats(pivot *work, bool as_samples, size_t *count, grn_error **error)
+{
+    uint32_t *starts = NULL;
+    GRN_CHECK(GRN_ALLOCATE(starts, *count + 1, error));
+    for (size_t row = 0; row < work->frame->row_count; row++) {
+        const entry *at = &work->entries[row];
+        uint32_t *copies = &starts[(as_samples ? at->sample : at->gene) + 1];
+        *copies = (uint32_t)grn_max(*copies, at->repeat + 1);
+    }
+    for (size_t i = 0; i < *count; i++)
+        starts[i + 1] += starts[i];
+    for (size_t row = 0; row < work->frame->row_count; row++) {
+        entry *at = &work->entries[row];
+        uint32_t *index = as_samples ? &at->sample : &at->gene;
+        *index = starts[*index] + at->repeat;
+    }
+    *count = starts[*count];
+    grn_free(starts);
+    return GRN_OK;
+}
+
+static grn_status take_facts(const pivot *work, size_t row, size_t value, size_t sample,
+                             grn_facts *facts, grn_error **error)
+{
+    for (size_t column = 0; column < work->frame->width; column++) {
+        const grn_role role = work->columns.roles[column];
+        if (role >= GRN_FACT_COUNT ||
+            (role == GRN_ROLE_TIME && facts->of[role] != NULL && facts->of[role][sample] != NULL))
+            continue;
+        GRN_CHECK(
+            grn_facts_set(facts, role, sample, grn_frame_cell(work->frame, row, column), error));
+        if (role == GRN_ROLE_TIME)
+            facts->time_unit = grn_heading_unit(grn_frame_heading(work->frame, column));
+    }
+    if (work->columns.value_count == 1)
+        return GRN_OK;
+    const char *heading = grn_frame_heading(work->frame, work->columns.values[value]);
+    return grn_facts_set(facts, GRN_ROLE_SERIES, sample, heading, error);
+}
+
+static grn_status fill_layout(const pivot *work, size_t genes, size_t samples, grn_layout *layout,
+                              grn_error **error)
+{
+    const grn_frame *frame = work->frame;
+    const size_t width = samples * work->columns.value_count;
+    GRN_CHECK(check_density(work, genes, samples, error));
+    GRN_CHECK(GRN_ALLOCATE(layout->genes.lines, genes, error));
+    GRN_CHECK(GRN_ALLOCATE(layout->samples.lines, width, error));
+    GRN_CHECK(GRN_ALLOCATE(layout->pivoted, genes * width, error));
+    layout->cells = layout->pivoted;
+    layout->genes.count = genes;
+    layout->samples.count = layout->facts.count = width;
+    for (size_t i = 0; i < genes * width; i++)
+        layout->pivoted[i] = (uint32_t)frame->grid->size;
+    for (size_t row = 0; row < frame->row_count; row++) {
+        const entry *at = &work->entries[row];
+        grn_line *gene = &layout->genes.lines[at->gene];
+        if (gene->label == NULL)
+            *gene = (grn_line){at->gene * width,
+                               .label = grn_frame_cell(frame, row, work->columns.gene)};
+        for (size_t value = 0; value < work->columns.value_count; value++) {
+            const size_t sample = value * samples + at->sample;
+            const char *cell = grn_frame_cell(frame, row, work->columns.values[value]);
+            layout->pivoted[gene->base + sample] = (uint32_t)(cell - frame->grid->text);
+            if (layout->samples.lines[sample].label != NULL)
+                continue;
+            layout->samples.lines[sample] = (grn_line){sample, .label = cell};
+            GRN_CHECK(take_facts(work, row, value, sample, &layout->facts, error));
+        }
+    }
+    return GRN_OK;
+}
+
+grn_status grn_layout_long(const grn_frame *frame, bool merges_duplicates, grn_layout *layout,
+                           grn_notes *notes, grn_error **error)
+{
+    pivot work = {.frame = frame};
+    if (frame->width < 3 || frame->width > MOST_COLUMNS ||
+        !(frame->has_header ? find_by_headings : find_by_position)(frame, &work.columns))
+        return GRN_OK;
+    grn_status status = GRN_OK;
+    size_t repeats = 0;
+    GRN_TRY(index_rows(&work, error));
+    size_t genes = work.genes->count, samples = work.samples->count;
+    if (genes == frame->row_count)
+        goto cleanup;
+    GRN_TRY(count_repeats(&work, &repeats, error));
+    const bool are_replicates = !merges_duplicates && repeats >= genes;
+    GRN_TRY(spread_repeats(&work, are_replicates, are_replicates ? &samples : &genes, error));
+    layout->grid = frame->grid;
+    GRN_TRY(fill_layout(&work, genes, samples, layout, error));
+    status = grn_notes_add(notes, "read as a long table, with one value in each row", error);
+cleanup:
+    grn_release(work.genes);
+    grn_release(work.samples);
+    grn_free(work.entries);
+    grn_free(work.key);
+    return status;
+}

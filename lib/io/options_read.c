@@ -1,0 +1,132 @@
+/* Options whose values come from files, and the reader of lists of genes. */
+#include "core/memory.h"
+#include "io/io.h"
+#include "io/source.h"
+#include "io/table_file.h"
+
+#include <grn/network.h>
+
+#include <string.h>
+
+static bool heads_genes(const char *cell)
+{
+    return (grn_heading_role(cell) == GRN_ROLE_GENE && !grn_word_in(cell, "id|uid")) ||
+           grn_word_in(cell, "tf|tfs|regulator|regulators|target|targets|transcriptionfactor*");
+}
+
+/* Finds the row after the header, and the column that it marks as the genes'. */
+static bool find_list_header(const grn_grid *grid, size_t *first, size_t *column)
+{
+    enum { MOST_TITLES = 10 };
+    for (size_t row = 0; row < grn_min(grid->row_count, MOST_TITLES); row++) {
+        /* R writes a vector under the heading "x", and pandas under "0". */
+        const char *second = grn_grid_cell(grid, row, 1);
+        const bool has_index = *grn_grid_cell(grid, row, 0) == '\0' && *second != '\0' && row == 0;
+        for (*column = 0; *column < grid->rows[row].width && !grid->rows[row].is_comment;
+             ++*column) {
+            if (heads_genes(grn_grid_cell(grid, row, *column)) ||
+                (has_index && *column == 1 && grid->rows[row].width == 2)) {
+                *first = row + 1;
+                return true;
+            }
+        }
+    }
+    return false;
+}
+
+static bool is_ragged(const grn_grid *grid, size_t *row_count)
+{
+    size_t count = 0;
+    bool differs = false;
+    for (size_t row = 0; row < grid->row_count; row++) {
+        if (grid->rows[row].is_comment)
+            continue;
+        differs |= count != 0 && grid->rows[row].count != count;
+        count = grid->rows[row].count;
+        ++*row_count;
+    }
+    return differs;
+}
+
+static grn_status add_gene(grn_names *genes, const char *name, grn_error **error)
+{
+    if (*name == '\0' || strncmp(name, "```", 3) == 0)
+        return GRN_OK;
+    return grn_names_intern(genes, name, NULL, error);
+}
+
+/* A list is one column of a table, or a run of names on one line or wrapped over several. */
+static grn_status collect_genes(const grn_grid *grid, grn_names *genes, grn_error **error)
+{
+    size_t first = 0, column = 0, row_count = 0;
+    const bool has_header = find_list_header(grid, &first, &column);
+    const bool is_wrapped = is_ragged(grid, &row_count) && grid->separator != '\t';
+    const bool takes_all = !has_header && (row_count == 1 || is_wrapped);
+    for (size_t row = first; row < grid->row_count; row++) {
+        if (grid->rows[row].is_comment)
+            continue;
+        for (size_t i = 0; i < (takes_all ? grid->rows[row].width : 1); i++)
+            GRN_CHECK(add_gene(genes, grn_grid_cell(grid, row, has_header ? column : i), error));
+    }
+    if (genes->count == 0)
+        return GRN_FAIL(error, GRN_ERROR_DATA, "the list of genes is empty");
+    return GRN_OK;
+}
+
+/* Spaces separate names only on a single line; in a column they belong to the names. */
+static char list_separator(const char *text)
+{
+    const char separator = grn_detect_separator(text);
+    const char *end = strchr(text + strspn(text, "\n"), '\n');
+    if (separator != GRN_SEPARATOR_BLANKS || end == NULL || end[strspn(end, "\n \t")] == '\0')
+        return separator;
+    return '\t';
+}
+
+static grn_status read_genes(grn_options *options, const char *name, const char *path,
+                             grn_error **error)
+{
+    grn_status status = GRN_OK;
+    grn_grid grid = {0};
+    grn_names *genes = NULL;
+    GRN_TRY(grn_names_new(&genes, error));
+    GRN_TRY(grn_source_read(path, options, &grid.text, &grid.size, error));
+    GRN_TRY(grn_grid_split(&grid, list_separator(grid.text), options, error));
+    GRN_TRY(collect_genes(&grid, genes, error));
+    status = grn_options_set_names(options, name, (const char *const *)genes->texts, genes->count,
+                                   error);
+cleanup:
+    grn_grid_clear(&grid);
+    grn_release(genes);
+    return grn_source_blame(path, status, error);
+}
+
+grn_status grn_options_read(grn_options *options, const char *name, const char *path,
+                            grn_error **error)
+{
+    GRN_REQUIRE(options != NULL && name != NULL && path != NULL);
+    const grn_option *option = grn_catalog_option(options->catalog, name);
+    if (option == NULL)
+        return GRN_FAIL(error, GRN_ERROR_OPTION, "there is no option '%s'", name);
+    grn_status status = GRN_OK;
+    grn_dataset *dataset = NULL;
+    grn_network *network = NULL;
+    if (option->type == GRN_OPTION_GENES) {
+        status = read_genes(options, name, path, error);
+    } else if (option->type == GRN_OPTION_DATASET) {
+        GRN_TRY(strcmp(name, "knockouts") == 0 ? grn_knockouts_read(path, options, &dataset, error)
+                                               : grn_dataset_read(path, options, &dataset, error));
+        status = grn_options_set_dataset(options, name, dataset, error);
+    } else if (option->type == GRN_OPTION_NETWORK) {
+        GRN_TRY(grn_network_read(path, options, &network, error));
+        status = grn_options_set_network(options, name, network, error);
+    } else if (strcmp(name, grn_samples_option.name) == 0) {
+        status = grn_options_set_text(options, name, path, error);
+    } else {
+        status = GRN_FAIL(error, GRN_ERROR_OPTION, "option '%s' is not read from a file", name);
+    }
+cleanup:
+    grn_dataset_free(dataset);
+    grn_network_free(network);
+    return status;
+}

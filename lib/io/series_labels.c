@@ -1,0 +1,128 @@
+/* Naming the series that were found, and clamping their genes. */
+#include "core/memory.h"
+#include "core/text.h"
+#include "data/dataset.h"
+#include "io/grouping.h"
+#include "io/number.h"
+
+#include <string.h>
+
+typedef struct labeller {
+    grn_dataset *dataset;
+    char *const *texts;
+    const char *stem;
+    size_t *uses; /* how many series have each text as their name in the file */
+    grn_names *taken;
+    grn_mention unmeasured;
+} labeller;
+
+/* Joins the parts that are not empty with '_'. */
+static char *join(const char *first, const char *second, const char *third)
+{
+    return grn_text_format("%s%s%s%s%s", first, *first != '\0' && *second != '\0' ? "_" : "",
+                           second, (*first != '\0' || *second != '\0') && *third != '\0' ? "_" : "",
+                           third);
+}
+
+/* "WT", "WT_rep2", "WT_3", or just a number. */
+static char *make_name(const labeller *work, const grn_series_key *key, const char *replicate,
+                       size_t series)
+{
+    const char *given = work->texts[key->series], *condition = work->texts[key->condition];
+    if (*given != '\0' && work->uses[key->series] == 1)
+        return grn_text_copy(given);
+    if (*given == '\0' && *condition == '\0')
+        given = work->stem;
+    char ending[64] = "";
+    if (*replicate != '\0')
+        grn_text_print(ending, sizeof ending, "%s%.*s", grn_is_digit(*replicate) ? "rep" : "",
+                       (int)(strlen(replicate) < sizeof ending / 2 ? strlen(replicate) : 0),
+                       replicate);
+    else if (key->part > 0)
+        grn_text_print(ending, sizeof ending, "%u", (unsigned)key->part);
+    else if (*given == '\0' && *condition == '\0')
+        grn_text_print(ending, sizeof ending, "%zu", series + 1);
+    return join(given, condition, ending);
+}
+
+static grn_status set_labels(labeller *work, const grn_series_key *key, size_t series,
+                             grn_error **error)
+{
+    char part[16];
+    grn_text_print(part, sizeof part, "%u", (unsigned)key->part);
+    const char *condition = work->texts[key->condition], *replicate = work->texts[key->replicate];
+    if (key->part_is_replicate && *replicate == '\0')
+        replicate = part;
+    /* Replicates are known as such by the condition that they share. */
+    if (*condition == '\0' && *replicate != '\0' && work->uses[key->series] > 1)
+        condition = key->series != 0 ? work->texts[key->series]
+                                     : (*work->stem != '\0' ? work->stem : "all");
+
+    char *name = make_name(work, key, replicate, series);
+    while (name != NULL && (*name == '\0' || grn_names_find(work->taken, name) >= 0)) {
+        char *numbered = grn_text_format("%s.%zu", name, series + 1);
+        grn_free(name);
+        name = numbered;
+    }
+    grn_status status = GRN_OK;
+    GRN_TRY(name != NULL ? grn_names_intern(work->taken, name, NULL, error) : GRN_NO_MEMORY(error));
+    status = grn_dataset_set_series_labels(work->dataset, series, name,
+                                           *condition != '\0' ? condition : NULL,
+                                           *replicate != '\0' ? replicate : NULL, error);
+cleanup:
+    grn_free(name);
+    return status;
+}
+
+static grn_status clamp_gene(labeller *work, size_t series, const char *name, grn_error **error)
+{
+    const int64_t gene = grn_names_match(work->dataset->genes, name);
+    double value = 0;
+    if (gene >= 0)
+        return grn_dataset_clamp(work->dataset, series, (size_t)gene, error);
+    if (grn_classify_cell(name, &value) != GRN_CELL_MISSING && !grn_means_unperturbed(name))
+        grn_mention_add(&work->unmeasured, name);
+    return GRN_OK;
+}
+
+/* The list is one gene's name, or several between semicolons, or else commas, pluses or spaces. */
+static grn_status clamp_genes(labeller *work, size_t series, const char *list, grn_error **error)
+{
+    if (grn_names_match(work->dataset->genes, list) >= 0 || grn_means_unperturbed(list))
+        return clamp_gene(work, series, list, error);
+    const char *separators = strchr(list, ';') != NULL ? ";" : ",+ ";
+    char *copy = grn_text_copy(list), *rest = NULL;
+    if (copy == NULL)
+        return GRN_NO_MEMORY(error);
+    grn_status status = GRN_OK;
+    for (char *name = strtok_r(copy, separators, &rest); name != NULL && status == GRN_OK;
+         name = strtok_r(NULL, separators, &rest))
+        status = clamp_gene(work, series, name + strspn(name, " "), error);
+    grn_free(copy);
+    return status;
+}
+
+grn_status grn_label_series(grn_dataset *dataset, const grn_member *members, const grn_names *texts,
+                            const char *stem, grn_notes *notes, grn_error **error)
+{
+    grn_status status = GRN_OK;
+    labeller work = {.dataset = dataset, .texts = texts->texts, .stem = stem};
+    GRN_TRY(GRN_ALLOCATE(work.uses, texts->count, error));
+    GRN_TRY(grn_names_new(&work.taken, error));
+    for (size_t series = 0; series < dataset->series_count; series++)
+        work.uses[members[dataset->series_starts[series]].key.series]++;
+    for (size_t series = 0; series < dataset->series_count; series++) {
+        const grn_series_key *key = &members[dataset->series_starts[series]].key;
+        GRN_TRY(grn_dataset_set_series_kind(dataset, series, key->kind, error));
+        GRN_TRY(set_labels(&work, key, series, error));
+        if (key->clamped != 0)
+            GRN_TRY(clamp_genes(&work, series, texts->texts[key->clamped], error));
+    }
+    if (work.unmeasured.count > 0)
+        status = grn_notes_format(notes, error, "these clamped genes are not in the data: %s",
+                                  work.unmeasured.text);
+cleanup:
+    grn_free(work.uses);
+    grn_release(work.taken);
+    return status;
+}

@@ -1,0 +1,29 @@
+/* One table on its way through the stages that layout.h lists. */
+#ifndef GRN_IO_TABLE_FILE_H
+#define GRN_IO_TABLE_FILE_H
+
+#include "io/layout.h"
+
+/* Clearing a zeroed one is harmless. */
+typedef struct grn_table_file {
+    grn_grid grid;
+    grn_frame frame;
+    grn_axes axes;
+    grn_layout layout;
+    grn_facts facts; /* where they are not the layout's own */
+    grn_notes notes;
+} grn_table_file;
+
+/* Runs the stages up to the frame. */
+grn_status grn_table_file_open(const char *path, const grn_options *options, grn_table_file *file,
+                               grn_error **error);
+/* Runs those after the layout, and gives the dataset the notes. */
+grn_status grn_table_file_finish(grn_table_file *file, const char *stem, const grn_options *options,
+                                 grn_design *design, grn_error **error);
+void grn_table_file_clear(grn_table_file *file);
+
+/* Reads a table of steady states with a gene clamped in each, as series of one sample. */
+grn_status grn_knockouts_read(const char *path, const grn_options *options, grn_dataset **dataset,
+                              grn_error **error);
+
+#endif

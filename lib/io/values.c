@@ -1,0 +1,216 @@
+#include "io/values.h"
+
+#include "core/job.h"
+#include "core/memory.h"
+#include "core/text.h"
+#include "data/dataset.h"
+#include "io/io.h"
+#include "io/number.h"
+
+#include <math.h>
+#include <string.h>
+
+/* The lines of each gene, as a chain. */
+typedef struct gene_lines {
+    grn_names *names;
+    size_t *first; /* by gene */
+    size_t *last;
+    size_t *next; /* by line; 0 ends the chain */
+} gene_lines;
+
+static grn_status refuse_duplicate(const grn_layout *layout, const char *first, const char *second,
+                                   grn_error **error)
+{
+    const grn_place a = grn_grid_locate(layout->grid, first);
+    const grn_place b = grn_grid_locate(layout->grid, second);
+    const bool share_line = a.line == b.line;
+    return GRN_FAIL(error, GRN_ERROR_DATA,
+                    "gene '%s' is %s %zu and %zu; set the option 'duplicates' to mean or first",
+                    first, share_line ? "in columns" : "on lines", share_line ? a.column : a.line,
+                    share_line ? b.column : b.line);
+}
+
+static grn_status refuse_unnamed(const grn_layout *layout, const grn_line *line, grn_error **error)
+{
+    const grn_place place =
+        grn_grid_locate(layout->grid, grn_layout_cell(layout, line, layout->samples.lines));
+    return GRN_FAIL(error, GRN_ERROR_DATA, "the gene %s %zu has no name",
+                    layout->genes_in_columns ? "in column" : "on line",
+                    layout->genes_in_columns ? place.column : place.line);
+}
+
+static grn_status name_genes(const grn_layout *layout, const grn_options *options,
+                             gene_lines *genes, grn_notes *notes, grn_error **error)
+{
+    const grn_axis *axis = &layout->genes;
+    const bool averages = grn_options_text_is(options, &grn_duplicates_option, "mean");
+    grn_mention repeated = {0};
+    GRN_CHECK(grn_names_new(&genes->names, error));
+    GRN_CHECK(GRN_ALLOCATE(genes->first, axis->count, error));
+    GRN_CHECK(GRN_ALLOCATE(genes->last, axis->count, error));
+    GRN_CHECK(GRN_ALLOCATE(genes->next, axis->count, error));
+    for (size_t line = 0; line < axis->count; line++) {
+        char numbered[32];
+        const char *name = axis->lines[line].label;
+        if (name == NULL)
+            grn_text_print(numbered, sizeof numbered, "G%zu", line + 1);
+        else if (*name == '\0')
+            return refuse_unnamed(layout, &axis->lines[line], error);
+        const size_t known = genes->names->count;
+        size_t gene = 0;
+        GRN_CHECK(grn_names_intern(genes->names, name != NULL ? name : numbered, &gene, error));
+        if (gene >= GRN_MAX_GENES)
+            return GRN_FAIL(error, GRN_ERROR_LIMIT, "there are more genes than the limit of %d",
+                            GRN_MAX_GENES);
+        if (gene == known)
+            genes->first[gene] = line;
+        else if (grn_options_text_is(options, &grn_duplicates_option, "error"))
+            return refuse_duplicate(layout, axis->lines[genes->first[gene]].label, name, error);
+        else if (averages)
+            genes->next[genes->last[gene]] = line;
+        if (gene < known && genes->last[gene] == genes->first[gene])
+            grn_mention_add(&repeated, name);
+        genes->last[gene] = line;
+    }
+    if (repeated.count == 0)
+        return GRN_OK;
+    return grn_notes_format(notes, error, "took the %s of the entries of each repeated gene: %s",
+                            averages ? "mean" : "first", repeated.text);
+}
+
+/* Cells that can be read with only one of the marks, with both, and without any. */
+typedef struct mark_evidence {
+    size_t point, comma, whole;
+    const char *doubtful;
+} mark_evidence;
+
+static void weigh_cell(const char *cell, char separator, mark_evidence *seen)
+{
+    double with_point = 0, with_comma = 0;
+    const bool point = grn_parse_cell(cell, '.', &with_point) == GRN_CELL_NUMBER;
+    const bool comma = grn_parse_cell(cell, ',', &with_comma) == GRN_CELL_NUMBER;
+    seen->point += point && !comma;
+    seen->comma += comma && !point;
+    seen->whole += point && comma && with_point == with_comma && with_point != 0;
+    /* Each separator comes with its usual mark. Only the other one raises a doubt. */
+    if (point && comma && strchr(cell, separator == ';' ? '.' : ',') != NULL && !seen->doubtful)
+        seen->doubtful = cell;
+}
+
+/* "1,234" may be a fraction or a count. Other cells usually tell which. */
+static grn_status choose_decimal(const grn_layout *layout, const grn_options *options,
+                                 char *decimal, grn_error **error)
+{
+    enum { ENOUGH = 100 };
+    const grn_grid *grid = layout->grid;
+    const char *given = grn_options_text(options, &grn_decimal_option);
+    *decimal = given != NULL && strcmp(given, "comma") == 0 ? ',' : '.';
+    if (given != NULL || (grid->separator != ';' && memchr(grid->text, ',', grid->size) == NULL))
+        return GRN_OK;
+    mark_evidence seen = {0};
+    for (size_t gene = 0; gene < layout->genes.count && seen.point + seen.comma < ENOUGH; gene++)
+        for (size_t sample = 0; sample < layout->samples.count; sample++)
+            weigh_cell(
+                grn_layout_cell(layout, &layout->genes.lines[gene], &layout->samples.lines[sample]),
+                grid->separator, &seen);
+    if (seen.point + seen.comma > 0) {
+        *decimal = seen.comma > seen.point ? ',' : '.';
+    } else if (seen.doubtful == NULL || seen.whole == 0) {
+        *decimal = (grid->separator == ';') == (seen.doubtful == NULL) ? ',' : '.';
+    } else {
+        const grn_place place = grn_grid_locate(grid, seen.doubtful);
+        return GRN_FAIL(error, GRN_ERROR_DATA,
+                        "line %zu, column %zu: the mark in '%s' may be decimal or may group "
+                        "thousands; set the option 'decimal' to point or comma",
+                        place.line, place.column, seen.doubtful);
+    }
+    return GRN_OK;
+}
+
+typedef struct filler {
+    const grn_layout *layout;
+    const gene_lines *genes;
+    const grn_design *design;
+    char decimal;
+} filler;
+
+static grn_status refuse_cell(const filler *work, size_t gene, const char *cell, grn_error **error)
+{
+    double value = 0;
+    const grn_place place = grn_grid_locate(work->layout->grid, cell);
+    const grn_cell_kind kind = grn_classify_cell(cell, &value);
+    const char *problem = kind == GRN_CELL_INFINITE ? "is infinite"
+                          : kind == GRN_CELL_NUMBER ? "has another decimal mark than the rest"
+                                                    : "is not a number";
+    return GRN_FAIL(error, GRN_ERROR_DATA, "line %zu, column %zu: the value '%s' of gene '%s' %s",
+                    place.line, place.column, cell, work->genes->names->texts[gene], problem);
+}
+
+static inline grn_status read_value(const filler *work, size_t gene, size_t line, size_t sample,
+                                    double *value, grn_error **error)
+{
+    const grn_layout *layout = work->layout;
+    const char *cell = grn_layout_cell(layout, &layout->genes.lines[line],
+                                       &layout->samples.lines[work->design->sources[sample]]);
+    if (grn_parse_cell(cell, work->decimal, value) > GRN_CELL_MISSING)
+        return refuse_cell(work, gene, cell, error);
+    return GRN_OK;
+}
+
+static grn_status read_mean(const filler *work, size_t gene, size_t sample, double *mean,
+                            grn_error **error)
+{
+    double count = !isnan(*mean);
+    for (size_t line = work->genes->next[work->genes->first[gene]]; line != 0;
+         line = work->genes->next[line]) {
+        double value = 0;
+        GRN_CHECK(read_value(work, gene, line, sample, &value, error));
+        if (isnan(value))
+            continue;
+        count++;
+        *mean = count == 1 ? value : *mean * ((count - 1) / count) + value / count;
+    }
+    return GRN_OK;
+}
+
+/* With genes in columns, a few samples at a time keep both the text and the values in cache. */
+static grn_status read_values(const filler *work, const grn_options *options, grn_error **error)
+{
+    enum { ACROSS_COLUMNS = 32, ALONG_ROWS = 1 << 16 };
+    const grn_dataset *dataset = work->design->dataset;
+    const size_t block = work->layout->genes_in_columns ? ACROSS_COLUMNS : ALONG_ROWS;
+    grn_job job;
+    grn_job_init(&job, options, "reading");
+    for (size_t start = 0; start < dataset->sample_count; start += block) {
+        const size_t end = grn_min(start + block, dataset->sample_count);
+        for (size_t gene = 0; gene < dataset->gene_count; gene++) {
+            double *values = grn_gene_values(dataset, gene);
+            const size_t line = work->genes->first[gene];
+            for (size_t sample = start; sample < end; sample++)
+                GRN_CHECK(read_value(work, gene, line, sample, &values[sample], error));
+            for (size_t sample = start; sample < end && work->genes->next[line] != 0; sample++)
+                GRN_CHECK(read_mean(work, gene, sample, &values[sample], error));
+            GRN_CHECK(grn_job_poll(&job, 0, error));
+        }
+    }
+    return GRN_OK;
+}
+
+grn_status grn_layout_read(const grn_layout *layout, const grn_facts *facts, const char *stem,
+                           const grn_options *options, grn_design *design, grn_notes *notes,
+                           grn_error **error)
+{
+    grn_status status = GRN_OK;
+    gene_lines genes = {0};
+    filler work = {layout, &genes, design, '.'};
+    GRN_TRY(name_genes(layout, options, &genes, notes, error));
+    GRN_TRY(choose_decimal(layout, options, &work.decimal, error));
+    GRN_TRY(grn_design_make(facts, genes.names, stem, design, notes, error));
+    status = read_values(&work, options, error);
+cleanup:
+    grn_release(genes.names);
+    grn_free(genes.first);
+    grn_free(genes.last);
+    grn_free(genes.next);
+    return status;
+}

@@ -1,0 +1,224 @@
+/* Tables with a gene in each row or in each column. Once oriented, the two are read alike: each
+ * line along the genes' axis is a gene, a fact about the samples, or an annotation. */
+#include "core/memory.h"
+#include "core/text.h"
+#include "io/layout.h"
+#include "io/number.h"
+#include "io/timeline.h"
+
+#include <math.h>
+#include <string.h>
+
+typedef struct sorter {
+    const grn_axes *axes;
+    grn_layout *layout;
+    grn_mention ignored;
+} sorter;
+
+static void ignore(sorter *work, const grn_line *line)
+{
+    grn_mention_add(&work->ignored,
+                    line->label != NULL && *line->label != '\0' ? line->label : "(unnamed)");
+}
+
+static grn_status find_samples(sorter *work, const grn_axis *axis, grn_error **error)
+{
+    grn_layout *layout = work->layout;
+    for (size_t i = 0; i < axis->count; i++) {
+        const grn_line *line = &axis->lines[i];
+        if (line->is_text || line->role == GRN_ROLE_ANNOTATION || line->role == GRN_ROLE_GENE)
+            ignore(work, line);
+        else
+            GRN_CHECK(grn_axis_append(&layout->samples, *line, error));
+    }
+    layout->facts.count = layout->samples.count;
+    GRN_CHECK(GRN_ALLOCATE(layout->facts.follows_blank, layout->samples.count, error));
+    for (size_t i = 0; i < layout->samples.count; i++)
+        layout->facts.follows_blank[i] = layout->samples.lines[i].follows_blank;
+    return GRN_OK;
+}
+
+/* From the cells of `line`, or from the samples' own labels if it is NULL. */
+static grn_status take_fact(grn_layout *layout, grn_role role, const grn_line *line,
+                            grn_error **error)
+{
+    for (size_t i = 0; i < layout->samples.count; i++) {
+        const grn_line *sample = &layout->samples.lines[i];
+        const char *text = line != NULL ? grn_layout_cell(layout, line, sample) : sample->label;
+        GRN_CHECK(grn_facts_set(&layout->facts, role, i, text, error));
+    }
+    if (role == GRN_ROLE_TIME && line != NULL)
+        layout->facts.time_unit = grn_heading_unit(line->label);
+    return GRN_OK;
+}
+
+/* Whether numbers under a heading such as "t" or "rep" are that, and not a gene of that name. */
+static grn_status fits_role(const grn_layout *layout, const grn_line *line, bool *fits,
+                            grn_error **error)
+{
+    const char *cells[GRN_LABELS_TO_JUDGE];
+    const size_t count = grn_min(layout->samples.count, GRN_LENGTH(cells));
+    bool are_small_counts = true;
+    for (size_t i = 0; i < count; i++) {
+        double value = 0;
+        cells[i] = grn_layout_cell(layout, line, &layout->samples.lines[i]);
+        are_small_counts &= grn_parse_number(cells[i], &value) && value == floor(value) &&
+                            value <= (double)layout->samples.count;
+    }
+    grn_time_likeness likeness = GRN_UNLIKE_TIMES;
+    if (line->role == GRN_ROLE_TIME)
+        GRN_CHECK(grn_time_likeness_of(cells, count, &likeness, error));
+    *fits = line->role == GRN_ROLE_TIME ? likeness > GRN_UNLIKE_TIMES : are_small_counts;
+    return GRN_OK;
+}
+
+/* The role that a line really has; GRN_ROLE_NONE for a gene. */
+static grn_status settle_role(const sorter *work, const grn_line *line, grn_role *role,
+                              grn_error **error)
+{
+    const grn_layout *layout = work->layout;
+    const bool is_leading = layout->genes.count == 0;
+    *role = line->role;
+    if (line->is_text) {
+        if (*role >= GRN_FACT_COUNT)
+            *role = layout->genes_in_columns && is_leading ? GRN_ROLE_SAMPLE : GRN_ROLE_ANNOTATION;
+        return GRN_OK;
+    }
+    if (*role == GRN_ROLE_NONE)
+        return GRN_OK;
+    const bool is_doubtful = grn_heading_is_doubtful(line->label);
+    bool holds = !is_doubtful;
+    if (work->axes->fact_rows.count > 0 || *role == GRN_ROLE_GENE || *role == GRN_ROLE_VALUE)
+        holds = false;
+    else if (*role < GRN_FACT_COUNT && is_leading == is_doubtful)
+        GRN_CHECK(fits_role(layout, line, &holds, error));
+    else if (*role == GRN_ROLE_ANNOTATION && grn_word_in(line->label, "sum|mean"))
+        holds = line == &work->axes->rows.lines[work->axes->rows.count - 1];
+    if (!holds)
+        *role = GRN_ROLE_NONE;
+    return GRN_OK;
+}
+
+static grn_status sort_lines(sorter *work, const grn_axis *axis, grn_error **error)
+{
+    grn_layout *layout = work->layout;
+    /* GCT's annotations describe samples in all sorts of ways, and divide them only with times. */
+    bool takes_facts = work->axes->frame->annotation_rows == 0;
+    for (size_t i = 0; i < axis->count && axis->lines[i].is_text; i++)
+        takes_facts |= axis->lines[i].role == GRN_ROLE_TIME;
+    for (size_t i = 0; i < axis->count; i++) {
+        const grn_line *line = &axis->lines[i];
+        grn_role role = GRN_ROLE_NONE;
+        GRN_CHECK(settle_role(work, line, &role, error));
+        if (role == GRN_ROLE_NONE)
+            GRN_CHECK(grn_axis_append(&layout->genes, *line, error));
+        else if (takes_facts && grn_facts_accept(&layout->facts, role))
+            GRN_CHECK(take_fact(layout, role, line, error));
+        else
+            ignore(work, line);
+    }
+    return GRN_OK;
+}
+
+static bool labels_repeat(const grn_axis *samples)
+{
+    for (size_t i = 1; i < samples->count; i++)
+        if (strcmp(samples->lines[i].label, samples->lines[0].label) == 0)
+            return true;
+    return false;
+}
+
+/* The labels of samples are their names, unless the corner or their repeats say otherwise. */
+static grn_status take_labels(const sorter *work, grn_error **error)
+{
+    grn_layout *layout = work->layout;
+    const grn_line *corner = &work->axes->label_column;
+    const bool has_times = layout->facts.of[GRN_ROLE_TIME] != NULL;
+    if (layout->samples.lines[0].label == NULL)
+        return GRN_OK;
+    grn_role role = GRN_ROLE_SAMPLE;
+    if (corner->role == GRN_ROLE_TIME && !has_times) {
+        layout->facts.time_unit = grn_heading_unit(corner->label);
+        role = layout->genes_in_columns ? GRN_ROLE_TIME : GRN_ROLE_SAMPLE;
+    } else if (corner->role > GRN_ROLE_TIME && corner->role < GRN_FACT_COUNT &&
+               (layout->genes_in_columns ? has_times || labels_repeat(&layout->samples)
+                                         : has_times && labels_repeat(&layout->samples))) {
+        role = corner->role;
+    } else if (has_times && layout->facts.of[GRN_ROLE_SERIES] == NULL &&
+               corner->role != GRN_ROLE_TIME && labels_repeat(&layout->samples)) {
+        role = GRN_ROLE_SERIES;
+    }
+    return grn_facts_accept(&layout->facts, role) ? take_fact(layout, role, NULL, error) : GRN_OK;
+}
+
+static grn_status clamp_series(grn_facts *facts, const grn_timeline *timeline, char *const *words,
+                               grn_error **error)
+{
+    const int64_t series = grn_names_find(timeline->names, words[1]);
+    for (size_t i = 0; i < facts->count; i++)
+        GRN_CHECK(grn_facts_set(facts, GRN_ROLE_CLAMPED, i,
+                                timeline->moments[i].group == series ? words[2] : "", error));
+    return GRN_OK;
+}
+
+/* BNFinder's "#perturbed EXP1 G1 G2" clamps genes in a series. */
+static grn_status take_perturbations(const sorter *work, grn_error **error)
+{
+    const grn_frame *frame = work->axes->frame;
+    grn_facts *facts = &work->layout->facts;
+    grn_status status = GRN_OK;
+    grn_timeline timeline = {0};
+    char *line = NULL;
+    for (size_t row = 0; row < frame->header && facts->of[GRN_ROLE_SAMPLE] != NULL; row++) {
+        if (strncmp(grn_grid_cell(frame->grid, row, 0), "#perturbed", strlen("#perturbed")) != 0)
+            continue;
+        if (timeline.names == NULL)
+            GRN_TRY(grn_timeline_from_labels(facts->of[GRN_ROLE_SAMPLE], facts->count, 0, &timeline,
+                                             error));
+        grn_free(line);
+        line = grn_grid_join_row(frame->grid, row);
+        GRN_TRY(line != NULL ? GRN_OK : GRN_NO_MEMORY(error));
+        char *words[3] = {NULL};
+        words[0] = strtok_r(line, " ", &words[2]);
+        words[1] = strtok_r(NULL, " ", &words[2]);
+        if (words[1] != NULL)
+            GRN_TRY(clamp_series(facts, &timeline, words, error));
+    }
+cleanup:
+    grn_timeline_clear(&timeline);
+    grn_free(line);
+    return status;
+}
+
+grn_status grn_layout_wide(const grn_axes *axes, grn_orientation orientation, grn_layout *layout,
+                           grn_notes *notes, grn_error **error)
+{
+    const bool in_columns = orientation == GRN_GENES_IN_COLUMNS;
+    *layout =
+        (grn_layout){axes->frame->grid, axes->frame->grid->cells, .genes_in_columns = in_columns};
+    sorter work = {axes, layout, {0}};
+    GRN_CHECK(find_samples(&work, in_columns ? &axes->rows : &axes->columns, error));
+    if (layout->samples.count > 0) {
+        if (!in_columns)
+            GRN_CHECK(sort_lines(&work, &axes->fact_rows, error));
+        GRN_CHECK(sort_lines(&work, in_columns ? &axes->columns : &axes->rows, error));
+    }
+    if (layout->genes.count == 0)
+        return GRN_FAIL(error, GRN_ERROR_DATA,
+                        "the table has no column of numbers; its first row starts with '%.60s'",
+                        grn_frame_cell(axes->frame, 0, 0));
+    GRN_CHECK(take_labels(&work, error));
+    GRN_CHECK(take_perturbations(&work, error));
+    if (work.ignored.count == 0)
+        return GRN_OK;
+    return grn_notes_format(notes, error, "left out as annotation: %s", work.ignored.text);
+}
+
+void grn_layout_clear(grn_layout *layout)
+{
+    grn_free(layout->pivoted);
+    grn_free(layout->genes.lines);
+    grn_free(layout->samples.lines);
+    grn_facts_clear(&layout->facts);
+    *layout = (grn_layout){0};
+}
