@@ -25,7 +25,7 @@ void grn_axes_clear(grn_axes *axes)
 static grn_status judge_column(const grn_frame *frame, size_t column, grn_time_likeness *likeness,
                                grn_error **error)
 {
-    const char *cells[GRN_LABELS_TO_JUDGE];
+    const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
     const size_t count = grn_frame_column(frame, column, cells, GRN_LENGTH(cells));
     return grn_time_likeness_of(cells, count, likeness, error);
 }
@@ -33,7 +33,7 @@ static grn_status judge_column(const grn_frame *frame, size_t column, grn_time_l
 /* Judges the labels of the lines that may hold measurements. */
 static grn_status judge_labels(const grn_axis *axis, grn_time_likeness *likeness, grn_error **error)
 {
-    const char *labels[GRN_LABELS_TO_JUDGE];
+    const char *labels[GRN_LABELS_TO_JUDGE] = {NULL};
     size_t count = 0;
     for (size_t i = 0; i < axis->count && count < GRN_LENGTH(labels); i++) {
         const grn_line *line = &axis->lines[i];

@@ -101,7 +101,7 @@ static bool is_plainly_header(const grn_grid *grid, size_t row)
 static grn_status holds_times(const grn_grid *grid, size_t row, bool *are_times, grn_error **error)
 {
     enum { LEAST_UNLABELLED = 5 };
-    const char *cells[GRN_LABELS_TO_JUDGE];
+    const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
     const size_t next = next_row(grid, row + 1);
     size_t first = 0, count = 0;
     while (first < grid->rows[row].width && kind_at(grid, row, first) == GRN_CELL_TEXT)

@@ -264,7 +264,7 @@ grn_status grn_timeline_from_labels(const char *const *labels, size_t count, dou
 /* True if at least half of the gaps between different times are the same. */
 static bool is_regular(const grn_timeline *timeline, double *gap)
 {
-    double gaps[GRN_LABELS_TO_JUDGE];
+    double gaps[GRN_LABELS_TO_JUDGE] = {0};
     size_t count = 0, equal = 0, changes = 0;
     for (size_t i = 1; i < timeline->count; i++) {
         const double step = timeline->moments[i].time - timeline->moments[i - 1].time;

@@ -56,7 +56,7 @@ static grn_status take_fact(grn_layout *layout, grn_role role, const grn_line *l
 static grn_status fits_role(const grn_layout *layout, const grn_line *line, bool *fits,
                             grn_error **error)
 {
-    const char *cells[GRN_LABELS_TO_JUDGE];
+    const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
     const size_t count = grn_min(layout->samples.count, GRN_LENGTH(cells));
     bool are_small_counts = true;
     for (size_t i = 0; i < count; i++) {
