@@ -22,7 +22,7 @@ grn_status grn_table_file_finish(grn_table_file *file, const char *stem, const g
                                  grn_design *design, grn_error **error)
 {
     const grn_facts *facts = file->facts.count > 0 ? &file->facts : &file->layout.facts;
-    GRN_CHECK(grn_layout_read(&file->layout, facts, stem, options, design, &file->notes, error));
+    GRN_CHECK(grn_read_values(&file->layout, facts, stem, options, design, &file->notes, error));
     return grn_notes_append(&design->dataset->notes, &file->notes, error);
 }
 
@@ -30,7 +30,7 @@ void grn_table_file_clear(grn_table_file *file)
 {
     grn_notes_clear(&file->notes);
     grn_facts_clear(&file->facts);
-    grn_layout_clear(&file->layout);
+    grn_table_layout_clear(&file->layout);
     grn_axes_clear(&file->axes);
     grn_frame_clear(&file->frame);
     grn_grid_clear(&file->grid);
@@ -57,13 +57,13 @@ static grn_status find_layout(grn_table_file *file, const grn_sheet *sheet,
                               const grn_options *options, grn_error **error)
 {
     const bool merges = !grn_options_text_is(options, &grn_duplicates_option, "error");
-    GRN_CHECK(grn_layout_long(&file->frame, merges, &file->layout, &file->notes, error));
+    GRN_CHECK(grn_lay_out_long(&file->frame, merges, &file->layout, &file->notes, error));
     if (file->layout.grid != NULL)
         return GRN_OK;
     grn_orientation orientation = GRN_GENES_IN_EITHER;
     GRN_CHECK(grn_axes_find(&file->frame, &file->axes, error));
     GRN_CHECK(orient(file, sheet, options, &orientation, error));
-    return grn_layout_wide(&file->axes, orientation, &file->layout, &file->notes, error);
+    return grn_lay_out_wide(&file->axes, orientation, &file->layout, &file->notes, error);
 }
 
 /* "data/heat.tsv.gz" gives "heat". */

@@ -73,8 +73,9 @@ static bool is_numbered(const grn_axis *samples)
     return true;
 }
 
-static grn_status name_clamped(const grn_layout *layout, const grn_names *genes, size_t sample,
-                               bool follows_order, const char **clamped, grn_error **error)
+static grn_status name_clamped(const grn_table_layout *layout, const grn_names *genes,
+                               size_t sample, bool follows_order, const char **clamped,
+                               grn_error **error)
 {
     const char *label = layout->samples.lines[sample].label;
     const int64_t gene = follows_order ? (int64_t)sample : find_gene(genes, label);
@@ -85,7 +86,7 @@ static grn_status name_clamped(const grn_layout *layout, const grn_names *genes,
                     "the knockout '%s' names none of the table's genes, nor the wild type", label);
 }
 
-static grn_status describe_samples(const grn_layout *layout, const grn_names *genes,
+static grn_status describe_samples(const grn_table_layout *layout, const grn_names *genes,
                                    grn_facts *facts, grn_error **error)
 {
     if (genes->count != layout->genes.count)
@@ -123,7 +124,7 @@ grn_status grn_knockouts_read(const char *path, const grn_options *options, grn_
     GRN_TRY(grn_table_file_open(path, options, &file, error));
     GRN_TRY(grn_axes_find(&file.frame, &file.axes, error));
     GRN_TRY(orient(&file.axes, &orientation, error));
-    GRN_TRY(grn_layout_wide(&file.axes, orientation, &file.layout, &file.notes, error));
+    GRN_TRY(grn_lay_out_wide(&file.axes, orientation, &file.layout, &file.notes, error));
     GRN_TRY(list_labels(&file.layout.genes, &genes, error));
     if (file.axes.fact_rows.count == 0)
         GRN_TRY(describe_samples(&file.layout, genes, &file.facts, error));

@@ -23,14 +23,14 @@ typedef struct grn_axis {
 } grn_axis;
 
 /* Clearing a zeroed one is harmless. */
-typedef struct grn_layout {
+typedef struct grn_table_layout {
     const grn_grid *grid;
     const uint32_t *cells; /* the grid's, or `pivoted` */
     uint32_t *pivoted;
     grn_axis genes, samples;
     bool genes_in_columns;
     grn_facts facts;
-} grn_layout;
+} grn_table_layout;
 
 typedef enum grn_orientation {
     GRN_GENES_IN_EITHER,
@@ -54,18 +54,18 @@ grn_status grn_axes_orient(const grn_axes *axes, grn_orientation *orientation, g
 void grn_axes_clear(grn_axes *axes);
 
 /* For a table with a gene in each row or in each column. */
-grn_status grn_layout_wide(const grn_axes *axes, grn_orientation orientation, grn_layout *layout,
-                           grn_notes *notes, grn_error **error);
+grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
+                            grn_table_layout *layout, grn_notes *notes, grn_error **error);
 /* For a table with a value in each row. For any other, this leaves layout->grid NULL. A value that
  * is given twice is a replicate if most are, unless `merges_duplicates`. */
-grn_status grn_layout_long(const grn_frame *frame, bool merges_duplicates, grn_layout *layout,
-                           grn_notes *notes, grn_error **error);
-void grn_layout_clear(grn_layout *layout);
+grn_status grn_lay_out_long(const grn_frame *frame, bool merges_duplicates,
+                            grn_table_layout *layout, grn_notes *notes, grn_error **error);
+void grn_table_layout_clear(grn_table_layout *layout);
 
 grn_status grn_axis_append(grn_axis *axis, grn_line line, grn_error **error);
 
-static inline const char *grn_layout_cell(const grn_layout *layout, const grn_line *a,
-                                          const grn_line *b)
+static inline const char *grn_cell_at(const grn_table_layout *layout, const grn_line *a,
+                                      const grn_line *b)
 {
     return layout->grid->text + layout->cells[a->base + b->base];
 }

@@ -182,8 +182,8 @@ static grn_status take_facts(const pivot *work, size_t row, size_t value, size_t
     return grn_facts_set(facts, GRN_ROLE_SERIES, sample, heading, error);
 }
 
-static grn_status fill_layout(const pivot *work, size_t genes, size_t samples, grn_layout *layout,
-                              grn_error **error)
+static grn_status fill_layout(const pivot *work, size_t genes, size_t samples,
+                              grn_table_layout *layout, grn_error **error)
 {
     const grn_frame *frame = work->frame;
     const size_t width = samples * work->columns.value_count;
@@ -215,8 +215,8 @@ static grn_status fill_layout(const pivot *work, size_t genes, size_t samples, g
     return GRN_OK;
 }
 
-grn_status grn_layout_long(const grn_frame *frame, bool merges_duplicates, grn_layout *layout,
-                           grn_notes *notes, grn_error **error)
+grn_status grn_lay_out_long(const grn_frame *frame, bool merges_duplicates,
+                            grn_table_layout *layout, grn_notes *notes, grn_error **error)
 {
     pivot work = {.frame = frame};
     if (frame->width < 3 || frame->width > MOST_COLUMNS ||

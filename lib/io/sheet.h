@@ -20,7 +20,7 @@ grn_status grn_sheet_orient(const grn_sheet *sheet, const grn_axes *axes,
                             grn_orientation *orientation, grn_error **error);
 
 /* The sheet's facts about the samples of a table. The others are left out, with a note. */
-grn_status grn_sheet_match(const grn_sheet *sheet, const grn_layout *layout, grn_facts *facts,
+grn_status grn_sheet_match(const grn_sheet *sheet, const grn_table_layout *layout, grn_facts *facts,
                            grn_notes *notes, grn_error **error);
 
 #endif

@@ -166,7 +166,7 @@ static grn_status note_unmatched(const char *const *labels, const claim *claims,
                             unmatched.count, grn_plural(unmatched.count), unmatched.text);
 }
 
-grn_status grn_sheet_match(const grn_sheet *sheet, const grn_layout *layout, grn_facts *facts,
+grn_status grn_sheet_match(const grn_sheet *sheet, const grn_table_layout *layout, grn_facts *facts,
                            grn_notes *notes, grn_error **error)
 {
     const char *const *labels = layout->facts.of[GRN_ROLE_SAMPLE];

@@ -9,7 +9,7 @@ typedef struct grn_table_file {
     grn_grid grid;
     grn_frame frame;
     grn_axes axes;
-    grn_layout layout;
+    grn_table_layout layout;
     grn_facts facts; /* where they are not the layout's own */
     grn_notes notes;
 } grn_table_file;

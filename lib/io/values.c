@@ -18,8 +18,8 @@ typedef struct gene_lines {
     size_t *next; /* by line; 0 ends the chain */
 } gene_lines;
 
-static grn_status refuse_duplicate(const grn_layout *layout, const char *first, const char *second,
-                                   grn_error **error)
+static grn_status refuse_duplicate(const grn_table_layout *layout, const char *first,
+                                   const char *second, grn_error **error)
 {
     const grn_place a = grn_grid_locate(layout->grid, first);
     const grn_place b = grn_grid_locate(layout->grid, second);
@@ -30,16 +30,17 @@ static grn_status refuse_duplicate(const grn_layout *layout, const char *first, 
                     share_line ? b.column : b.line);
 }
 
-static grn_status refuse_unnamed(const grn_layout *layout, const grn_line *line, grn_error **error)
+static grn_status refuse_unnamed(const grn_table_layout *layout, const grn_line *line,
+                                 grn_error **error)
 {
     const grn_place place =
-        grn_grid_locate(layout->grid, grn_layout_cell(layout, line, layout->samples.lines));
+        grn_grid_locate(layout->grid, grn_cell_at(layout, line, layout->samples.lines));
     return GRN_FAIL(error, GRN_ERROR_DATA, "the gene %s %zu has no name",
                     layout->genes_in_columns ? "in column" : "on line",
                     layout->genes_in_columns ? place.column : place.line);
 }
 
-static grn_status name_genes(const grn_layout *layout, const grn_options *options,
+static grn_status name_genes(const grn_table_layout *layout, const grn_options *options,
                              gene_lines *genes, grn_notes *notes, grn_error **error)
 {
     const grn_axis *axis = &layout->genes;
@@ -98,7 +99,7 @@ static void weigh_cell(const char *cell, char separator, mark_evidence *seen)
 }
 
 /* "1,234" may be a fraction or a count. Other cells usually tell which. */
-static grn_status choose_decimal(const grn_layout *layout, const grn_options *options,
+static grn_status choose_decimal(const grn_table_layout *layout, const grn_options *options,
                                  char *decimal, grn_error **error)
 {
     enum { ENOUGH = 100 };
@@ -111,7 +112,7 @@ static grn_status choose_decimal(const grn_layout *layout, const grn_options *op
     for (size_t gene = 0; gene < layout->genes.count && seen.point + seen.comma < ENOUGH; gene++)
         for (size_t sample = 0; sample < layout->samples.count; sample++)
             weigh_cell(
-                grn_layout_cell(layout, &layout->genes.lines[gene], &layout->samples.lines[sample]),
+                grn_cell_at(layout, &layout->genes.lines[gene], &layout->samples.lines[sample]),
                 grid->separator, &seen);
     if (seen.point + seen.comma > 0) {
         *decimal = seen.comma > seen.point ? ',' : '.';
@@ -128,7 +129,7 @@ static grn_status choose_decimal(const grn_layout *layout, const grn_options *op
 }
 
 typedef struct filler {
-    const grn_layout *layout;
+    const grn_table_layout *layout;
     const gene_lines *genes;
     const grn_design *design;
     char decimal;
@@ -149,9 +150,9 @@ static grn_status refuse_cell(const filler *work, size_t gene, const char *cell,
 static inline grn_status read_value(const filler *work, size_t gene, size_t line, size_t sample,
                                     double *value, grn_error **error)
 {
-    const grn_layout *layout = work->layout;
-    const char *cell = grn_layout_cell(layout, &layout->genes.lines[line],
-                                       &layout->samples.lines[work->design->sources[sample]]);
+    const grn_table_layout *layout = work->layout;
+    const char *cell = grn_cell_at(layout, &layout->genes.lines[line],
+                                   &layout->samples.lines[work->design->sources[sample]]);
     if (grn_parse_cell(cell, work->decimal, value) > GRN_CELL_MISSING)
         return refuse_cell(work, gene, cell, error);
     return GRN_OK;
@@ -196,7 +197,7 @@ static grn_status read_values(const filler *work, const grn_options *options, gr
     return GRN_OK;
 }
 
-grn_status grn_layout_read(const grn_layout *layout, const grn_facts *facts, const char *stem,
+grn_status grn_read_values(const grn_table_layout *layout, const grn_facts *facts, const char *stem,
                            const grn_options *options, grn_design *design, grn_notes *notes,
                            grn_error **error)
 {

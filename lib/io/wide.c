@@ -11,7 +11,7 @@
 
 typedef struct sorter {
     const grn_axes *axes;
-    grn_layout *layout;
+    grn_table_layout *layout;
     grn_mention ignored;
 } sorter;
 
@@ -23,7 +23,7 @@ static void ignore(sorter *work, const grn_line *line)
 
 static grn_status find_samples(sorter *work, const grn_axis *axis, grn_error **error)
 {
-    grn_layout *layout = work->layout;
+    grn_table_layout *layout = work->layout;
     for (size_t i = 0; i < axis->count; i++) {
         const grn_line *line = &axis->lines[i];
         if (line->is_text || line->role == GRN_ROLE_ANNOTATION || line->role == GRN_ROLE_GENE)
@@ -39,12 +39,12 @@ static grn_status find_samples(sorter *work, const grn_axis *axis, grn_error **e
 }
 
 /* From the cells of `line`, or from the samples' own labels if it is NULL. */
-static grn_status take_fact(grn_layout *layout, grn_role role, const grn_line *line,
+static grn_status take_fact(grn_table_layout *layout, grn_role role, const grn_line *line,
                             grn_error **error)
 {
     for (size_t i = 0; i < layout->samples.count; i++) {
         const grn_line *sample = &layout->samples.lines[i];
-        const char *text = line != NULL ? grn_layout_cell(layout, line, sample) : sample->label;
+        const char *text = line != NULL ? grn_cell_at(layout, line, sample) : sample->label;
         GRN_CHECK(grn_facts_set(&layout->facts, role, i, text, error));
     }
     if (role == GRN_ROLE_TIME && line != NULL)
@@ -53,7 +53,7 @@ static grn_status take_fact(grn_layout *layout, grn_role role, const grn_line *l
 }
 
 /* Whether numbers under a heading such as "t" or "rep" are that, and not a gene of that name. */
-static grn_status fits_role(const grn_layout *layout, const grn_line *line, bool *fits,
+static grn_status fits_role(const grn_table_layout *layout, const grn_line *line, bool *fits,
                             grn_error **error)
 {
     const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
@@ -61,7 +61,7 @@ static grn_status fits_role(const grn_layout *layout, const grn_line *line, bool
     bool are_small_counts = true;
     for (size_t i = 0; i < count; i++) {
         double value = 0;
-        cells[i] = grn_layout_cell(layout, line, &layout->samples.lines[i]);
+        cells[i] = grn_cell_at(layout, line, &layout->samples.lines[i]);
         are_small_counts &= grn_parse_number(cells[i], &value) && value == floor(value) &&
                             value <= (double)layout->samples.count;
     }
@@ -76,7 +76,7 @@ static grn_status fits_role(const grn_layout *layout, const grn_line *line, bool
 static grn_status settle_role(const sorter *work, const grn_line *line, grn_role *role,
                               grn_error **error)
 {
-    const grn_layout *layout = work->layout;
+    const grn_table_layout *layout = work->layout;
     const bool is_leading = layout->genes.count == 0;
     *role = line->role;
     if (line->is_text) {
@@ -101,7 +101,7 @@ static grn_status settle_role(const sorter *work, const grn_line *line, grn_role
 
 static grn_status sort_lines(sorter *work, const grn_axis *axis, grn_error **error)
 {
-    grn_layout *layout = work->layout;
+    grn_table_layout *layout = work->layout;
     /* GCT's annotations describe samples in all sorts of ways, and divide them only with times. */
     bool takes_facts = work->axes->frame->annotation_rows == 0;
     for (size_t i = 0; i < axis->count && axis->lines[i].is_text; i++)
@@ -131,7 +131,7 @@ static bool labels_repeat(const grn_axis *samples)
 /* The labels of samples are their names, unless the corner or their repeats say otherwise. */
 static grn_status take_labels(const sorter *work, grn_error **error)
 {
-    grn_layout *layout = work->layout;
+    grn_table_layout *layout = work->layout;
     const grn_line *corner = &work->axes->label_column;
     const bool has_times = layout->facts.of[GRN_ROLE_TIME] != NULL;
     if (layout->samples.lines[0].label == NULL)
@@ -190,12 +190,12 @@ cleanup:
     return status;
 }
 
-grn_status grn_layout_wide(const grn_axes *axes, grn_orientation orientation, grn_layout *layout,
-                           grn_notes *notes, grn_error **error)
+grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
+                            grn_table_layout *layout, grn_notes *notes, grn_error **error)
 {
     const bool in_columns = orientation == GRN_GENES_IN_COLUMNS;
-    *layout =
-        (grn_layout){axes->frame->grid, axes->frame->grid->cells, .genes_in_columns = in_columns};
+    *layout = (grn_table_layout){axes->frame->grid, axes->frame->grid->cells,
+                                 .genes_in_columns = in_columns};
     sorter work = {axes, layout, {0}};
     GRN_CHECK(find_samples(&work, in_columns ? &axes->rows : &axes->columns, error));
     if (layout->samples.count > 0) {
@@ -214,11 +214,11 @@ grn_status grn_layout_wide(const grn_axes *axes, grn_orientation orientation, gr
     return grn_notes_format(notes, error, "left out as annotation: %s", work.ignored.text);
 }
 
-void grn_layout_clear(grn_layout *layout)
+void grn_table_layout_clear(grn_table_layout *layout)
 {
     grn_free(layout->pivoted);
     grn_free(layout->genes.lines);
     grn_free(layout->samples.lines);
     grn_facts_clear(&layout->facts);
-    *layout = (grn_layout){0};
+    *layout = (grn_table_layout){0};
 }
