@@ -4,6 +4,7 @@ sources += files(
   'dataset_read.c',
   'dataset_write.c',
   'design.c',
+  'dot.c',
   'facts.c',
   'file.c',
   'frame.c',

@@ -1,6 +1,7 @@
 /* Networks as tables, SIF and GraphML. */
 #include "core/job.h"
 #include "core/text.h"
+#include "io/dot.h"
 #include "io/output.h"
 #include "network/network.h"
 
@@ -153,7 +154,10 @@ grn_status grn_network_write(const grn_network *network, const char *path,
     GRN_REQUIRE(network != NULL && path != NULL);
     const grn_format format = grn_format_choose(path, options);
     if (format == GRN_FORMAT_DOT)
-        return GRN_FAIL(error, GRN_ERROR_OPTION, "this build cannot write dot");
+        return grn_dot_write(network, path, error);
+    if (!grn_options_is_set(options, "format") && grn_path_names_picture(path))
+        return GRN_FAIL(error, GRN_ERROR_OPTION,
+                        "%s: pictures are drawn by the grn command; write .dot for Graphviz", path);
     const writer *write = &WRITERS[format];
     grn_status status = GRN_OK;
     grn_output *output = NULL;
