@@ -1,4 +1,5 @@
 sources += files(
+  'annotation_reader.c',
   'annotations.c',
   'calls.c',
   'comparison.c',
@@ -7,8 +8,11 @@ sources += files(
   'genes.c',
   'graph.c',
   'hypergeometric.c',
+  'ontology_reader.c',
   'relation.c',
   'report.c',
+  'report_writer.c',
   'shape.c',
+  'study.c',
   'topology.c',
 )

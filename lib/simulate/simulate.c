@@ -88,11 +88,17 @@ static grn_status make_series(const grn_names *genes, size_t count, size_t lengt
     return status;
 }
 
-/* Sample i lacks gene i, and bears its name. */
+/* A steady state for each gene, in which it is clamped. */
 static grn_status make_knockouts(const grn_names *genes, grn_dataset **knockouts, grn_error **error)
 {
-    GRN_CHECK(make_series(genes, 1, genes->count, knockouts, error));
-    return grn_dataset_set_sample_names(*knockouts, (const char *const *)genes->texts, error);
+    GRN_CHECK(make_series(genes, genes->count, 1, knockouts, error));
+    for (size_t gene = 0; gene < genes->count; gene++) {
+        const char *name = genes->texts[gene];
+        GRN_CHECK(grn_dataset_set_series_kind(*knockouts, gene, GRN_SERIES_STEADY_STATES, error));
+        GRN_CHECK(grn_dataset_set_series_labels(*knockouts, gene, name, name, NULL, error));
+        GRN_CHECK(grn_dataset_clamp(*knockouts, gene, gene, error));
+    }
+    return GRN_OK;
 }
 
 static grn_status run(grn_simulation *simulation, bool with_knockouts, grn_error **error)
