@@ -22,7 +22,7 @@ foreach folder : [
 endforeach
 
 # CMocka's macros convert freely, and most tests ignore their state argument.
-test_arguments = ['-Wno-conversion', '-Wno-sign-conversion', '-Wno-unused-parameter']
+test_arguments = ['-Wno-conversion', '-Wno-missing-field-initializers', '-Wno-sign-conversion', '-Wno-unused-parameter']
 test_include = [private_include, include_directories('.')]
 
 support = declare_dependency(
@@ -31,6 +31,7 @@ support = declare_dependency(
     'support/fixtures.c',
     'support/methods.c',
     'support/naive_score.c',
+    'support/searching.c',
     c_args: test_arguments,
     include_directories: test_include,
     dependencies: [grn_static_dependency, cmocka],

@@ -3,7 +3,8 @@
  * problem, so no search needs to know of them.
  *
  * A solution gives each target a set of its candidates, such that lag-0 arcs form no cycle, no gene
- * is a parent at two lags above 0, and at most max_parents of the set are genes. */
+ * is a parent at two lags above 0, and at most max_parents of the set are genes. Its value is the
+ * sum of its scores and of its parents' priors. */
 #ifndef GRN_PROBLEM_H
 #define GRN_PROBLEM_H
 
@@ -14,11 +15,33 @@ GRN_BEGIN_DECLS
 enum { GRN_MAX_PARENTS = 64 };
 
 /* Lags run from the option "min-lag" to the table's max lag. Also reads "max-parents", "self-arcs",
- * "regulators", "targets", "seed", "threads" and the progress callback. Constant genes are neither
- * regulators nor targets. */
+ * "regulators", "targets", "arc-cost", "name-cost", "seed", "threads" and the progress callback,
+ * and makes the edits that "required-arcs", "forbidden-arcs", "start-network" and "prior-arcs" ask
+ * for. Constant genes are neither regulators nor targets. */
 GRN_API grn_status grn_problem_new(const grn_score_table *table, const grn_options *options,
                                    grn_problem **problem, grn_error **error);
 GRN_API void grn_problem_free(grn_problem *problem);
+
+/* Edits come before a search, in any order. One that contradicts the problem fails, naming the arc.
+ * A network's genes are matched to the problem's by name, and arcs of other genes go in a note. */
+
+/* Every solution has these arcs. One of unknown lag takes the lag that scores best. */
+GRN_API grn_status grn_problem_require(grn_problem *problem, const grn_network *arcs,
+                                       grn_error **error);
+/* No solution has these arcs. One of unknown lag is forbidden at every lag. */
+GRN_API grn_status grn_problem_forbid(grn_problem *problem, const grn_network *arcs,
+                                      grn_error **error);
+/* Adds strength times each arc's weight to its prior log odds; at every lag, if that is unknown. */
+GRN_API grn_status grn_problem_favour(grn_problem *problem, const grn_network *arcs,
+                                      double strength, grn_error **error);
+/* Searches start with these arcs, less those that are not among the candidates. */
+GRN_API grn_status grn_problem_start_from(grn_problem *problem, const grn_network *arcs,
+                                          grn_error **error);
+
+/* Keeps every share_count-th target, from the one numbered `share`, which starts at 0. If the
+ * problem is separable, the networks of all shares together make that of the whole. */
+GRN_API grn_status grn_problem_take_share(grn_problem *problem, size_t share, size_t share_count,
+                                          grn_error **error);
 
 /* Allows each pair only at its lag in a table over the same genes, and a pair without one not at
  * all. Replaces any earlier table. */

@@ -73,7 +73,7 @@ GRN_API grn_status grn_score_worker_score_prefixes(grn_score_worker *worker, siz
 /* Infinity if the scorer gives no bound. */
 GRN_API grn_status grn_score_worker_bound(grn_score_worker *worker, size_t target,
                                           const grn_parent *parents, size_t parent_count,
-                                          double *bound, grn_error **error);
+                                          size_t further, double *bound, grn_error **error);
 /* If the scorer gives no signs, they are those of the aligned samples' covariance. */
 GRN_API grn_status grn_score_worker_signs(grn_score_worker *worker, size_t target,
                                           const grn_parent *parents, size_t parent_count,

@@ -58,10 +58,10 @@ typedef struct grn_scorer_vtable {
                                   const grn_parent *candidates, size_t candidate_count,
                                   double *scores, double *tolerance, grn_error **error);
 
-    /* A value that this set cannot beat by taking one or more further parents, constant genes
-     * aside. */
+    /* A value that this set cannot beat by taking `further` or more parents besides, constant genes
+     * aside. `further` is at least 1; a bound that ignores it is valid, but prunes less. */
     grn_status (*bound)(void *model, void *scratch, size_t target, const grn_parent *parents,
-                        size_t parent_count, double *bound, grn_error **error);
+                        size_t parent_count, size_t further, double *bound, grn_error **error);
 
     /* For each parent: 1 if it activates, -1 if it represses, 0 if its effect is not monotone. */
     grn_status (*signs)(void *model, void *scratch, size_t target, const grn_parent *parents,

@@ -44,7 +44,7 @@ static grn_status score_empty_sets(sweep *work, grn_error **error)
             continue;
         GRN_CHECK(
             grn_score_worker_score(work->workers[0], target, NULL, 0, &of->empty_score, error));
-        GRN_CHECK(grn_score_worker_bound(work->workers[0], target, NULL, 0, &of->bound, error));
+        GRN_CHECK(grn_score_worker_bound(work->workers[0], target, NULL, 0, 1, &of->bound, error));
         work->slack += of->bound - of->empty_score;
     }
     return GRN_OK;

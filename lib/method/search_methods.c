@@ -13,4 +13,43 @@ static const grn_component CCIT = {
         },
 };
 
-grn_family grn_search_methods = {&CCIT, NULL};
+static const grn_component MIT_EXACT = {
+    .kind = "method",
+    .name = "mit-exact",
+    .help = "after GlobalMIT+: quantile levels, mit score, exact search, lags 1 to 3",
+    .details =
+        &(const grn_method){
+            .discretizer = {"quantile", "levels=3"},
+            .scorer = {"mit", NULL},
+            .search = {"exact", NULL},
+            .presets = "min-lag=1",
+        },
+};
+
+static const grn_component BDE_EXACT = {
+    .kind = "method",
+    .name = "bde-exact",
+    .help = "after BNFinder's BDe: quantile levels, k2 score less 1 per arc, exact search, lag 1",
+    .details =
+        &(const grn_method){
+            .discretizer = {"quantile", "levels=3"},
+            .scorer = {"k2", "arc-cost=1"},
+            .search = {"exact", NULL},
+            .presets = "min-lag=1 max-lag=1",
+        },
+};
+
+static const grn_component MDL_EXACT = {
+    .kind = "method",
+    .name = "mdl-exact",
+    .help = "after BNFinder's MDL: quantile levels, bic less each arc's name, exact search, lag 1",
+    .details =
+        &(const grn_method){
+            .discretizer = {"quantile", "levels=3"},
+            .scorer = {"bic", "name-cost=1"},
+            .search = {"exact", NULL},
+            .presets = "min-lag=1 max-lag=1",
+        },
+};
+
+grn_family grn_search_methods = {&CCIT, &MIT_EXACT, &BDE_EXACT, &MDL_EXACT, NULL};

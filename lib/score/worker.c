@@ -221,17 +221,17 @@ grn_status grn_score_worker_score_additions(grn_score_worker *worker, size_t tar
 }
 
 grn_status grn_score_worker_bound(grn_score_worker *worker, size_t target,
-                                  const grn_parent *parents, size_t parent_count, double *bound,
-                                  grn_error **error)
+                                  const grn_parent *parents, size_t parent_count, size_t further,
+                                  double *bound, grn_error **error)
 {
-    GRN_REQUIRE(worker != NULL && bound != NULL);
+    GRN_REQUIRE(worker != NULL && further > 0 && bound != NULL);
     *bound = INFINITY;
     if (worker->vtable->bound == NULL)
         return GRN_OK;
     GRN_CHECK(begin_call(worker, target, parents, parent_count, error));
     GRN_CHECK(
         grn_callback_status(worker->vtable->bound(worker->table->model, worker->scratch, target,
-                                                  parents, parent_count, bound, error),
+                                                  parents, parent_count, further, bound, error),
                             "the scorer's bound", error));
     return isnan(*bound) ? check_score(worker, target, *bound, error) : GRN_OK;
 }
@@ -251,7 +251,8 @@ static grn_status score_each_prefix(grn_score_worker *worker, size_t target,
         GRN_CHECK(
             grn_score_worker_score(worker, target, worker->grown, size, &scores[size], error));
         if (scores[size] < hopeless)
-            GRN_CHECK(grn_score_worker_bound(worker, target, worker->grown, size, &bound, error));
+            GRN_CHECK(
+                grn_score_worker_bound(worker, target, worker->grown, size, 1, &bound, error));
     }
     return GRN_OK;
 }

@@ -1,6 +1,7 @@
 #include "search/graph.h"
 
 #include "core/memory.h"
+#include "search/problem.h"
 
 #include <string.h>
 

@@ -3,7 +3,17 @@
 #ifndef GRN_SEARCH_GRAPH_H
 #define GRN_SEARCH_GRAPH_H
 
-#include "search/problem.h"
+#include "core/error.h"
+
+#include <grn/scorer.h>
+
+#include <stdbool.h>
+
+/* A view of ascending parents. */
+typedef struct grn_set {
+    const grn_parent *parents;
+    size_t count;
+} grn_set;
 
 /* Holds one target, if the problem is separable, or else all genes. */
 typedef struct grn_graph {

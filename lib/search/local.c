@@ -1,6 +1,7 @@
 #include "search/local.h"
 
 #include "core/memory.h"
+#include "search/searches.h"
 
 typedef struct local_run {
     const grn_strategy *strategy;
@@ -13,8 +14,7 @@ static grn_status load_start(grn_part *part, grn_error **error)
 {
     const grn_problem *problem = part->mover->problem;
     for (size_t gene = part->graph.first; gene < part->graph.end; gene++) {
-        grn_set set = {0};
-        set.parents = grn_problem_start(problem, gene, &set.count);
+        const grn_set set = grn_problem_start_set(problem, gene);
         double value = 0;
         if (problem->is_target[gene])
             GRN_CHECK(grn_mover_value(part->mover, gene, set, &value, error));
@@ -85,15 +85,5 @@ cleanup:
 
 grn_status grn_local_search_new(const grn_strategy *strategy, void **search, grn_error **error)
 {
-    static const grn_search_vtable VTABLE = {sizeof VTABLE, GRN_THREAD_SAFE, grn_free,
-                                             run_local_search};
-    grn_strategy *copy = NULL;
-    GRN_CHECK(GRN_ALLOCATE(copy, 1, error));
-    *copy = *strategy;
-    grn_search *made = NULL;
-    const grn_status status = grn_search_new(&VTABLE, copy, &made, error);
-    if (status != GRN_OK)
-        grn_free(copy);
-    *search = made;
-    return status;
+    return grn_search_create(run_local_search, strategy, sizeof *strategy, search, error);
 }

@@ -121,7 +121,7 @@ static grn_status may_gain(const grn_mover *mover, const grn_menu_request *reque
     const grn_set set = request->set;
     double bound = INFINITY;
     if (!request->downhill && set.count > 0)
-        GRN_CHECK(grn_score_worker_bound(mover->worker, request->target, set.parents, set.count,
+        GRN_CHECK(grn_score_worker_bound(mover->worker, request->target, set.parents, set.count, 1,
                                          &bound, error));
     bound += grn_problem_set_prior(mover->problem, request->target, set) +
              grn_problem_best_prior(mover->problem, request->target);

@@ -195,3 +195,18 @@ void grn_dag_load(grn_dag *dag, const grn_graph *graph)
                 grn_dag_add(dag, grn_source_of(set.parents[i]), gene);
     }
 }
+
+grn_status grn_graph_has_cycle(const grn_graph *graph, const grn_problem *problem, bool *has_cycle,
+                               grn_error **error)
+{
+    grn_dag dag;
+    const grn_status status = grn_dag_init(&dag, problem->gene_count, problem->max_parents, error);
+    if (status == GRN_OK)
+        grn_dag_load(&dag, graph);
+    *has_cycle = false;
+    for (size_t arc = 1; arc <= dag.last_arc && !*has_cycle; arc++)
+        *has_cycle = grn_dag_has_path(&dag, dag.arcs[arc].genes[GRN_HEAD],
+                                      dag.arcs[arc].genes[GRN_TAIL], false);
+    grn_dag_clear(&dag);
+    return status;
+}

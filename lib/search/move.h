@@ -3,7 +3,7 @@
 #define GRN_SEARCH_MOVE_H
 
 #include "search/dag.h"
-#include "search/graph.h"
+#include "search/problem.h"
 #include "search/scan.h"
 
 #define GRN_NO_PARENT UINT32_MAX
@@ -65,6 +65,9 @@ uint32_t grn_move_apply(const grn_mover *mover, const grn_move *move, grn_graph 
                         grn_dag *dag);
 /* Gives the dag the graph's lag-0 arcs and no others. */
 void grn_dag_load(grn_dag *dag, const grn_graph *graph);
+
+grn_status grn_graph_has_cycle(const grn_graph *graph, const grn_problem *problem, bool *has_cycle,
+                               grn_error **error);
 
 /* Whether `after` is higher by more than rounding could explain. */
 bool grn_is_better(double after, double before);

@@ -5,10 +5,7 @@
 #include "data/alignment.h"
 #include "data/gene_list.h"
 #include "data/parent.h"
-#include "lag/table.h"
 #include "score/table.h"
-
-#include <math.h>
 
 const grn_option grn_max_parents_option = {
     .name = "max-parents",
@@ -29,8 +26,11 @@ const grn_component grn_problem_call = {
     .kind = "call",
     .name = "problem",
     .help = "what a search may choose from",
-    .options = GRN_OPTIONS(&grn_min_lag_option, &grn_max_parents_option, &grn_self_arcs_option,
-                           &grn_regulators_option, &grn_targets_option),
+    .options =
+        GRN_OPTIONS(&grn_min_lag_option, &grn_max_parents_option, &grn_self_arcs_option,
+                    &grn_regulators_option, &grn_targets_option, &grn_required_arcs_option,
+                    &grn_forbidden_arcs_option, &grn_start_network_option, &grn_prior_arcs_option,
+                    &grn_prior_strength_option, &grn_arc_cost_option, &grn_name_cost_option),
 };
 
 static void clear_problem(void *self)
@@ -44,6 +44,11 @@ static void clear_problem(void *self)
     grn_free(problem->regulator_ranks);
     grn_free(problem->candidates);
     grn_free(problem->input_priors);
+    grn_free(problem->priors.arcs);
+    grn_free(problem->required_arcs.arcs);
+    grn_free(problem->start_arcs.arcs);
+    grn_graph_clear(&problem->required);
+    grn_graph_clear(&problem->start);
     grn_notes_clear(&problem->notes);
 }
 
@@ -132,6 +137,7 @@ grn_status grn_problem_new(const grn_score_table *table, const grn_options *opti
     GRN_TRY(list_candidates(made, error));
     if (!(grn_scorer_flags(table->scorer) & GRN_THREAD_SAFE))
         made->job.threads = 1;
+    status = grn_problem_read_knowledge(made, options, error);
 cleanup:
     *problem = grn_keep_if_ok(made, status);
     return status;
@@ -142,14 +148,18 @@ void grn_problem_free(grn_problem *problem)
     grn_release(problem);
 }
 
-grn_status grn_problem_narrow(grn_problem *problem, const grn_lag_table *lags, grn_error **error)
+grn_status grn_problem_take_share(grn_problem *problem, size_t share, size_t share_count,
+                                  grn_error **error)
 {
-    GRN_REQUIRE(problem != NULL && lags != NULL);
-    GRN_CHECK(grn_lag_table_check_genes(lags, problem->table->dataset, error));
-    GRN_CHECK(grn_notes_append(&problem->notes, &lags->notes, error));
-    grn_lag_table *earlier = problem->lags;
-    problem->lags = grn_retain(lags);
-    grn_release(earlier);
+    GRN_REQUIRE(problem != NULL && share < share_count);
+    size_t kept = 0;
+    for (size_t i = 0; i < problem->target_count; i++) {
+        const size_t target = problem->targets[i];
+        problem->is_target[target] = i % share_count == share;
+        if (problem->is_target[target])
+            problem->targets[kept++] = target;
+    }
+    problem->target_count = kept;
     return GRN_OK;
 }
 
@@ -191,44 +201,6 @@ size_t grn_problem_candidate_count(const grn_problem *problem)
 const grn_parent *grn_problem_candidates(const grn_problem *problem)
 {
     return problem != NULL ? problem->candidates : NULL;
-}
-
-double grn_problem_prior(const grn_problem *problem, size_t target, grn_parent parent)
-{
-    if (problem == NULL || target >= problem->gene_count || !problem->is_target[target])
-        return -INFINITY;
-    const size_t source = grn_source_of(parent), lag = grn_lag_of(parent);
-    if (source >= problem->gene_count) {
-        const size_t input = source - problem->gene_count;
-        return input < problem->table->input_count && lag == 0 ? problem->input_priors[input]
-                                                               : -INFINITY;
-    }
-    const bool is_allowed =
-        problem->is_regulator[source] && lag >= problem->min_lag && lag <= problem->max_lag &&
-        (source != target || (problem->self_arcs && lag > 0)) &&
-        (problem->lags == NULL || grn_lag_table_allows(problem->lags, target, parent));
-    return is_allowed ? 0 : -INFINITY;
-}
-
-void grn_problem_add_priors(const grn_problem *problem, size_t target, double *scores)
-{
-    if (problem == NULL || target >= problem->gene_count || scores == NULL)
-        return;
-    for (size_t i = 0; !problem->is_target[target] && i < problem->candidate_count; i++)
-        scores[i] = -INFINITY;
-
-    if (problem->lags != NULL)
-        grn_lag_table_forbid(problem->lags, target, problem->candidates, problem->candidate_count,
-                             scores);
-
-    /* Of the rest, only the target's own entries and the inputs can differ from 0. */
-    const size_t first_input = problem->candidate_count - problem->table->input_count;
-    if (problem->is_regulator[target])
-        for (size_t i = problem->regulator_ranks[target]; i < first_input;
-             i += problem->regulator_count)
-            scores[i] += grn_problem_prior(problem, target, problem->candidates[i]);
-    for (size_t i = first_input; i < problem->candidate_count; i++)
-        scores[i] += problem->input_priors[i - first_input];
 }
 
 void grn_problem_start_job(const grn_problem *problem, grn_job *job)

@@ -4,15 +4,11 @@
 #include "core/job.h"
 #include "core/notes.h"
 #include "data/parent.h"
+#include "search/arc_list.h"
+#include "search/graph.h"
 
 #include <grn/problem.h>
 #include <grn/score_table.h>
-
-/* A view of ascending parents. */
-typedef struct grn_set {
-    const grn_parent *parents;
-    size_t count;
-} grn_set;
 
 struct grn_problem {
     grn_object object;
@@ -30,6 +26,11 @@ struct grn_problem {
     double *input_priors;
     grn_lag_table *lags; /* or NULL */
 
+    double arc_cost;
+    grn_arc_list priors;                    /* in the score's units, each at a candidate's lag */
+    grn_arc_list required_arcs, start_arcs; /* as the user gave them, perhaps without lags */
+    grn_graph required, start;              /* with lags; both zeroed if there are no such arcs */
+
     grn_job job;                /* never run: the pattern for each search's own */
     _Atomic double next_report; /* of grn_problem_poll */
     grn_notes notes;
@@ -37,21 +38,36 @@ struct grn_problem {
 
 extern const grn_component grn_problem_call;
 extern const grn_option grn_max_parents_option, grn_self_arcs_option;
+extern const grn_option grn_required_arcs_option, grn_forbidden_arcs_option,
+    grn_start_network_option, grn_prior_arcs_option, grn_prior_strength_option, grn_arc_cost_option,
+    grn_name_cost_option;
 
 /* A job with the problem's threads and progress callback. */
 void grn_problem_start_job(const grn_problem *problem, grn_job *job);
+
+/* Reads the options that hold prior knowledge. */
+grn_status grn_problem_read_knowledge(grn_problem *problem, const grn_options *options,
+                                      grn_error **error);
+/* Works out `required` and `start` after an edit. On a contradiction it fails, and leaves them. */
+grn_status grn_problem_place_arcs(grn_problem *problem, grn_error **error);
 
 /* The most parents that a set can have, inputs included. */
 size_t grn_problem_set_room(const grn_problem *problem);
 /* How many genes a search must hold at once: one if the problem is separable, or else all. */
 size_t grn_problem_part_size(const grn_problem *problem);
 
+/* Whether it is among the candidates, whoever may take it. */
+bool grn_problem_is_candidate(const grn_problem *problem, grn_parent parent);
+/* Whether a candidate could be part of a cycle. */
+bool grn_problem_is_coupled(const grn_problem *problem, grn_parent parent);
 /* A candidate's index. */
 size_t grn_problem_rank(const grn_problem *problem, grn_parent candidate);
 /* The first candidate that a set has room for: a full set takes only inputs. */
 size_t grn_problem_first_open(const grn_problem *problem, grn_set set);
 /* Whether the target may add the parent to the set, cycles aside. */
 bool grn_problem_admits(const grn_problem *problem, size_t target, grn_set set, grn_parent parent);
+grn_set grn_problem_required_set(const grn_problem *problem, size_t target);
+grn_set grn_problem_start_set(const grn_problem *problem, size_t target);
 bool grn_problem_requires(const grn_problem *problem, size_t target, grn_parent parent);
 
 /* The sum of the parents' priors. */

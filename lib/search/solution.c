@@ -54,6 +54,7 @@ static bool has_known_direction(const grn_problem *problem, size_t target, grn_p
     const grn_dataset *dataset = problem->table->dataset;
     const size_t source = grn_source_of(parent);
     if (grn_lag_of(parent) > 0 || source >= problem->gene_count ||
+        grn_problem_requires(problem, target, parent) ||
         grn_problem_prior(problem, source, grn_parent_at(target, 0)) == -INFINITY)
         return true;
     for (size_t series = 0; series < dataset->series_count; series++)

@@ -200,10 +200,10 @@ static void no_superset_beats_the_bound(void **state)
         const size_t target = grn_random_below(&random, 6);
         size_t count = draw_parents(&random, 6, target, grn_random_below(&random, 8), set);
         const double score = score_of(worker, target, set, count);
-        while (count > 0) {
+        for (size_t further = 1; count > 0; further++) {
             count = grn_set_without(set, count, set[grn_random_below(&random, count)], set);
             double bound = 0;
-            assert_ok(grn_score_worker_bound(worker, target, set, count, &bound, &error));
+            assert_ok(grn_score_worker_bound(worker, target, set, count, further, &bound, &error));
             assert_true(isfinite(bound) && score <= bound);
         }
         grn_score_worker_free(worker);

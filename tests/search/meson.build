@@ -1,2 +1,1 @@
-unit_tests += []
-unit_tests += ['search/direction']
+unit_tests += ['search/direction', 'search/exact', 'search/hill_climb', 'search/knowledge']

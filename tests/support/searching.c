@@ -4,6 +4,8 @@
 #include "data/parent.h"
 #include "network/network.h"
 
+const char *const SEARCHES[] = {"hill-climb", "exact"};
+
 static const double MOST_PER_PARENT = 2, MOST_JOINTLY = 3;
 
 static double hashed(uint64_t seed, uint64_t key)
@@ -65,11 +67,11 @@ static grn_status score_batch(void *model, void *scratch, size_t target, int32_t
 }
 
 static grn_status bound_supersets(void *model, void *scratch, size_t target,
-                                  const grn_parent *parents, size_t count, double *bound,
-                                  grn_error **error)
+                                  const grn_parent *parents, size_t count, size_t further,
+                                  double *bound, grn_error **error)
 {
     *bound = -INFINITY;
-    for (size_t size = count + 1; size <= MOST_PARENTS; size++)
+    for (size_t size = count + further; size <= MOST_PARENTS; size++)
         *bound = fmax(*bound, MOST_JOINTLY + MOST_PER_PARENT * size - size_cost(model, size));
     return GRN_OK;
 }

@@ -27,6 +27,10 @@ grn_scorer *make_landscape_scorer(landscape *land);
 /* Over genes G1, G2, ... */
 grn_problem *make_landscape_problem(landscape *land, size_t gene_count, const grn_options *options);
 
+/* Those that maximise a score; the last finds the optimum. */
+enum { SEARCH_COUNT = 2 };
+extern const char *const SEARCHES[SEARCH_COUNT];
+
 grn_network *solve(const char *search, const grn_problem *problem, const grn_options *options);
 
 typedef struct solution {

@@ -4,6 +4,7 @@
 #include "data/gene_list.h"
 #include "score/counting/model.h"
 
+#include <math.h>
 #include <string.h>
 
 static void unbind(void *model)
@@ -161,55 +162,80 @@ grn_status grn_counting_score_part(grn_counting_scratch *scratch, size_t target,
     return GRN_OK;
 }
 
-/* The best sum, with the offset of the cheapest further parent: one with the fewest levels, at a
- * lag of its own. Offsets only fall from there. */
+/* A parent with the fewest levels, at the lag where it costs least: one of its own if it can. */
+static grn_parent_shape cheapest_parent(grn_counting_scratch *scratch, bool has_lags_to_spare)
+{
+    const grn_counting_model *model = scratch->model;
+    const size_t max_lag = model->counter->max_lag, count = scratch->shape.parent_count;
+    grn_parent_shape cheapest = {max_lag + 1 + count, model->fewest_levels};
+    if (has_lags_to_spare || !model->formula->has_own_window)
+        return cheapest;
+    double best = -INFINITY;
+    for (grn_parent_shape added = {0, cheapest.level_count}; added.lag <= max_lag; added.lag++) {
+        const double offset = grn_counting_form_with(scratch, added).offset;
+        cheapest = offset > best ? added : cheapest;
+        best = fmax(best, offset);
+    }
+    return cheapest;
+}
+
+/* The best sum, with the offset of the cheapest further parents. Offsets only fall from there. */
 static grn_status bound_part(grn_counting_scratch *scratch, size_t target,
-                             const grn_parent *parents, size_t count, grn_part part, double *bound,
-                             grn_error **error)
+                             const grn_parent *parents, size_t count, grn_part part, size_t further,
+                             double *bound, grn_error **error)
 {
     /* Covers the rounding of terms. */
     static const double MARGIN_PER_ROW = 1e-7;
     const grn_formula *formula = scratch->model->formula;
+    grn_shape *shape = &scratch->shape;
     GRN_CHECK(grn_counting_load(scratch, target, parents, count, part, 0, false, error));
-    const grn_parent_shape cheapest = {SIZE_MAX, scratch->model->fewest_levels};
-    /* A further parent may go to the other part. */
-    const grn_form form = formula->splits ? formula->form(&scratch->shape)
-                                          : grn_counting_form_with(scratch, cheapest);
+    GRN_CHECK(GRN_RESERVE(shape->parents, shape->parent_capacity, count + further, error));
+    const bool has_lags_to_spare = count + further <= scratch->model->counter->max_lag + 1;
+    for (size_t i = 0; i < further; i++)
+        add_to_shape(shape, cheapest_parent(scratch, has_lags_to_spare));
+    const grn_form form = formula->form(shape);
     double sum = 0;
     if (formula->best_sum != NULL) {
-        GRN_CHECK(formula->best_sum(scratch->tally, &scratch->shape, form.weights, &sum, error));
-        sum += MARGIN_PER_ROW * (double)scratch->shape.row_count;
+        GRN_CHECK(formula->best_sum(scratch->tally, shape, form.weights, &sum, error));
+        sum += MARGIN_PER_ROW * (double)shape->row_count;
     }
     *bound = form.scale * sum + form.offset;
     return GRN_OK;
 }
 
-typedef __typeof__(bound_part) part_function;
-
-static grn_status sum_parts(part_function *function, grn_counting_scratch *scratch, size_t target,
-                            const grn_parent *parents, size_t count, double *sum, grn_error **error)
+static grn_status bound_set(void *model, void *scratch, size_t target, const grn_parent *parents,
+                            size_t count, size_t further, double *bound, grn_error **error)
 {
-    if (!scratch->model->formula->splits)
-        return function(scratch, target, parents, count, GRN_ALL_PARENTS, sum, error);
-    double instant = 0, delayed = 0;
-    GRN_CHECK(function(scratch, target, parents, count, GRN_INSTANT_PARENTS, &instant, error));
-    GRN_CHECK(function(scratch, target, parents, count, GRN_DELAYED_PARENTS, &delayed, error));
-    *sum = instant + delayed;
+    /* A bound for fewer is valid too, and by this many it rules out everything. */
+    enum { MOST_FURTHER = 16 };
+    further = grn_min(further, MOST_FURTHER);
+    if (!((const grn_counting_model *)model)->formula->splits)
+        return bound_part(scratch, target, parents, count, GRN_ALL_PARENTS, further, bound, error);
+    *bound = -INFINITY;
+    for (size_t at_once = 0; at_once <= further; at_once++) {
+        double instant = 0, delayed = 0;
+        GRN_CHECK(bound_part(scratch, target, parents, count, GRN_INSTANT_PARENTS, at_once,
+                             &instant, error));
+        GRN_CHECK(bound_part(scratch, target, parents, count, GRN_DELAYED_PARENTS,
+                             further - at_once, &delayed, error));
+        *bound = fmax(*bound, instant + delayed);
+    }
     return GRN_OK;
 }
 
 static grn_status score_set(void *model, void *scratch, size_t target, const grn_parent *parents,
                             size_t count, double *score, grn_error **error)
 {
-    (void)model;
-    return sum_parts(grn_counting_score_part, scratch, target, parents, count, score, error);
-}
-
-static grn_status bound_set(void *model, void *scratch, size_t target, const grn_parent *parents,
-                            size_t count, double *bound, grn_error **error)
-{
-    (void)model;
-    return sum_parts(bound_part, scratch, target, parents, count, bound, error);
+    if (!((const grn_counting_model *)model)->formula->splits)
+        return grn_counting_score_part(scratch, target, parents, count, GRN_ALL_PARENTS, score,
+                                       error);
+    double instant = 0, delayed = 0;
+    GRN_CHECK(grn_counting_score_part(scratch, target, parents, count, GRN_INSTANT_PARENTS,
+                                      &instant, error));
+    GRN_CHECK(grn_counting_score_part(scratch, target, parents, count, GRN_DELAYED_PARENTS,
+                                      &delayed, error));
+    *score = instant + delayed;
+    return GRN_OK;
 }
 
 static grn_status find_signs(void *model, void *self, size_t target, const grn_parent *parents,

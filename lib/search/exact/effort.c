@@ -1,0 +1,112 @@
+#include "search/exact/effort.h"
+
+#include "core/memory.h"
+#include "core/order.h"
+#include "core/platform.h"
+#include "core/random.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { TARGETS_TO_PROBE = 16, PROBES_PER_SIZE = 9 };
+
+/* No further target is probed after this many seconds. */
+static const double PROBING_TIME = 0.3;
+
+static void take_in_hand(grn_enumerator *enumerator, grn_set set)
+{
+    memcpy(enumerator->chosen, set.parents, set.count * sizeof *set.parents);
+    enumerator->chosen_count = set.count;
+}
+
+grn_status grn_enumerator_guess(grn_enumerator *enumerator, size_t target, grn_error **error)
+{
+    GRN_CHECK(grn_enumerator_start(enumerator, target, true, error));
+    do {
+        take_in_hand(enumerator, grn_enumerator_best(enumerator));
+        GRN_CHECK(grn_enumerator_try_additions(enumerator, enumerator->count, error));
+    } while (enumerator->best_count > enumerator->chosen_count);
+    return GRN_OK;
+}
+
+/* Adds about `size` random genes, and each input or not. Returns the lowest index among them. */
+static size_t draw_set(grn_enumerator *enumerator, size_t size, grn_random *random)
+{
+    size_t lowest = enumerator->gene_count;
+    for (size_t tries = 4 * size; size > 0 && tries > 0; tries--) {
+        const size_t i = grn_random_below(random, enumerator->gene_count);
+        if (grn_enumerator_push(enumerator, enumerator->candidates[i])) {
+            lowest = grn_min(lowest, i);
+            size--;
+        }
+    }
+    for (size_t i = enumerator->gene_count; i < enumerator->count; i++)
+        if (grn_random_bits(random) & 1)
+            grn_enumerator_push(enumerator, enumerator->candidates[i]);
+    return lowest;
+}
+
+/* Of the sets of `size` genes: the share whose additions the bound leaves in play, and the seconds
+ * that each of those takes. The median shrugs off a probe that was interrupted. */
+static grn_status probe_size(grn_enumerator *enumerator, size_t size, grn_random *random,
+                             double *share, double *seconds, grn_error **error)
+{
+    double times[PROBES_PER_SIZE];
+    size_t count = 0;
+    for (size_t probe = 0; probe < PROBES_PER_SIZE; probe++) {
+        take_in_hand(enumerator,
+                     grn_problem_required_set(enumerator->mover->problem, enumerator->target));
+        const size_t limit = draw_set(enumerator, size, random);
+        bool may = false;
+        GRN_CHECK(grn_enumerator_may_win(enumerator, 1, &may, error));
+        if (!may)
+            continue;
+        const double start = grn_platform_seconds();
+        GRN_CHECK(grn_enumerator_try_additions(enumerator, limit, error));
+        times[count++] = grn_platform_seconds() - start;
+    }
+    *share = (double)count / PROBES_PER_SIZE;
+    *seconds = count > 0 ? grn_median(times, count) : 0;
+    return GRN_OK;
+}
+
+static grn_status probe_target(grn_enumerator *enumerator, size_t target, grn_effort *effort,
+                               grn_error **error)
+{
+    const grn_problem *problem = enumerator->mover->problem;
+    GRN_CHECK(grn_enumerator_guess(enumerator, target, error));
+    size_t genes = 0;
+    for (size_t i = 0; i < enumerator->gene_count; i++)
+        genes += enumerator->priors[i] > -INFINITY;
+    const size_t room = problem->max_parents - grn_problem_required_set(problem, target).count;
+
+    grn_random random = grn_random_stream(0, target);
+    double bases = exp2(fmin((double)(enumerator->count - enumerator->gene_count), 500));
+    double share = 1;
+    for (size_t size = 0; size < grn_min(room, genes) && share > 0; size++) {
+        double seconds = 0;
+        GRN_CHECK(probe_size(enumerator, size, &random, &share, &seconds, error));
+        effort->seconds += bases * share * seconds;
+        bases = fmin(bases * (double)(genes - size) / (double)(size + 1), 1e200);
+        effort->sets += bases * share;
+    }
+    return GRN_OK;
+}
+
+grn_status grn_effort_estimate(grn_enumerator *enumerator, grn_effort *effort, grn_error **error)
+{
+    const grn_problem *problem = enumerator->mover->problem;
+    const size_t count = problem->target_count, wanted = grn_min(count, TARGETS_TO_PROBE);
+    const double end = grn_platform_seconds() + PROBING_TIME;
+    *effort = (grn_effort){0, 0};
+    if (count == 0)
+        return GRN_OK;
+    size_t probed = 0;
+    for (; probed < wanted && (probed == 0 || grn_platform_seconds() < end); probed++)
+        GRN_CHECK(
+            probe_target(enumerator, problem->targets[probed * count / wanted], effort, error));
+    const double scale = (double)count / (double)probed;
+    effort->sets *= scale;
+    effort->seconds *= scale / (double)grn_min(problem->job.threads, count);
+    return GRN_OK;
+}

@@ -1,0 +1,60 @@
+/* Finds one target's best parents by trying every set that the scorer's bound leaves in play. */
+#ifndef GRN_SEARCH_EXACT_ENUMERATOR_H
+#define GRN_SEARCH_EXACT_ENUMERATOR_H
+
+#include "search/move.h"
+
+typedef struct grn_enumerator {
+    const grn_mover *mover;
+    size_t target;
+
+    /* The candidates in play, in the problem's order, and their priors. */
+    grn_parent *candidates;
+    double *priors;
+    size_t count, gene_count; /* the first gene_count are not inputs */
+    double best_prior;
+
+    grn_parent *chosen; /* the set in hand */
+    size_t chosen_count;
+    grn_parent *best;
+    size_t best_count;
+    double best_value;
+    size_t idle_bounds; /* how many in a row have ruled nothing out */
+} grn_enumerator;
+
+/* Clear it even on failure. */
+grn_status grn_enumerator_init(grn_enumerator *enumerator, const grn_mover *mover,
+                               grn_error **error);
+void grn_enumerator_clear(grn_enumerator *enumerator);
+
+/* Turns to a target, with its required parents in hand as the best so far. Without `with_coupled`,
+ * the candidates that could close a cycle are out of play. */
+grn_status grn_enumerator_start(grn_enumerator *enumerator, size_t target, bool with_coupled,
+                                grn_error **error);
+
+/* False if the problem does not allow it. */
+bool grn_enumerator_push(grn_enumerator *enumerator, grn_parent parent);
+void grn_enumerator_pop(grn_enumerator *enumerator, grn_parent parent);
+
+/* Whether the bound lets the set in hand beat the best with exactly `further` more parents. */
+grn_status grn_enumerator_may_win(const grn_enumerator *enumerator, size_t further, bool *may,
+                                  grn_error **error);
+
+/* Each keeps what beats the best. They try: the set in hand; that set with any one of the first
+ * `limit` candidates; that set with any candidates, fewest first. */
+grn_status grn_enumerator_try_set(grn_enumerator *enumerator, grn_error **error);
+grn_status grn_enumerator_try_additions(grn_enumerator *enumerator, size_t limit,
+                                        grn_error **error);
+grn_status grn_enumerator_try_supersets(grn_enumerator *enumerator, grn_error **error);
+
+static inline grn_set grn_enumerator_chosen(const grn_enumerator *enumerator)
+{
+    return (grn_set){enumerator->chosen, enumerator->chosen_count};
+}
+
+static inline grn_set grn_enumerator_best(const grn_enumerator *enumerator)
+{
+    return (grn_set){enumerator->best, enumerator->best_count};
+}
+
+#endif
