@@ -42,5 +42,6 @@ subdir('cli')
 
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found() and not meson.is_subproject()
+  subdir('examples')
   subdir('tests')
 endif

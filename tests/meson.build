@@ -54,4 +54,5 @@ endforeach
 
 python = find_program('python3')
 subdir('cli')
+subdir('faults')
 subdir('bench')

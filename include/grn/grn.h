@@ -9,9 +9,9 @@
 #include <grn/discretizer.h>
 #include <grn/enrich.h>
 #include <grn/evaluate.h>
+#include <grn/filter.h>
 #include <grn/infer.h>
 #include <grn/io.h>
-#include <grn/filter.h>
 #include <grn/lag.h>
 #include <grn/matrix.h>
 #include <grn/measure.h>

@@ -1,0 +1,2 @@
+executable('time_call', 'time_call.c', dependencies: grn_static_dependency)
+executable('time_scores', 'time_scores.c', dependencies: support)

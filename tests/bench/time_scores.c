@@ -1,5 +1,5 @@
-/* Prints the nanoseconds that one local BIC score costs, in a batch of 1024 candidates and alone, for
- * 3-level genes. GRN_SIMD chooses the kernel. */
+/* Prints the nanoseconds that one local BIC score costs, in a batch of 1024 candidates and alone,
+ * for 3-level genes. GRN_SIMD chooses the kernel. */
 #include "core/platform.h"
 #include "core/random.h"
 #include "support/fixtures.h"

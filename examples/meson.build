@@ -1,0 +1,9 @@
+# The tests build the examples against the installed library. These targets only serve linters and
+# editors, which read their flags.
+foreach name : ['minimal', 'own_scorer', 'own_search']
+  executable(name, name + '.c', dependencies: grn_dependency, build_by_default: false)
+endforeach
+
+if add_languages('cpp', required: false, native: false)
+  executable('raii', 'raii.cpp', dependencies: grn_dependency, build_by_default: false)
+endif
