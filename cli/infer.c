@@ -23,7 +23,7 @@ const cli_command cli_infer = {
                    "row, strongest\nfirst: regulator, target, lag, sign, weight, delay, directed.",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .calls = CLI_LIST("infer", "table", "problem", "lags", "read", "prepare", "write"),
+    .calls = CLI_LIST("infer", "table", "problem", "lags", "arcs", "read", "prepare", "write"),
     .kinds = CLI_LIST("method", "discretizer", "lag-estimator", "scorer", "search"),
     .run = run,
 };

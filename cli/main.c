@@ -9,11 +9,13 @@ enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_BAD_USAGE = 2 };
 extern const cli_command
     cli_infer,
     cli_score,
+    cli_matrix,
     cli_list;
 
 static const cli_command *const COMMANDS[] = {
     &cli_infer,
     &cli_score,
+    &cli_matrix,
     &cli_list,
     NULL,
 };

@@ -4,6 +4,7 @@ cli_sources = files(
   'infer.c',
   'list.c',
   'main.c',
+  'matrix.c',
   'report.c',
   'score.c',
 )

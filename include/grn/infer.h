@@ -12,6 +12,15 @@ GRN_BEGIN_DECLS
 GRN_API grn_status grn_infer(const grn_dataset *dataset, const grn_options *options,
                              grn_network **network, grn_error **error);
 
+/* Prepares and discretizes the data, by the median unless "discretize" says otherwise, and gives
+ * the option "measure" of all pairs, in the dataset's order of genes. tlmi, tlcmi and lag use the
+ * estimator upregulation, unless "lag" or "lag-estimator" is set.
+ *
+ * If "method" is set, gives the weights that its filters leave, over the genes of
+ * grn_infer_dataset, with the threshold and curve of any sweep. */
+GRN_API grn_status grn_infer_matrix(const grn_dataset *dataset, const grn_options *options,
+                                    grn_matrix **matrix, grn_error **error);
+
 /* The steps of grn_infer, for those who run them apart. Each stops at its output. */
 
 /* The dataset that the method's scorer or measure would see: sorted, prepared, and discretized if

@@ -18,14 +18,6 @@ const grn_option grn_cmi_weights_option = {
     .help = "multiply each arc's weight by the least that a third gene leaves it",
 };
 
-const grn_component grn_cmi_call = {
-    .kind = "call",
-    .name = "cmi",
-    .help = "dropping the arcs that a third gene explains",
-    .options =
-        GRN_OPTIONS(&grn_cmi_threshold_option, &grn_cmi_weights_option, &grn_third_lag_option),
-};
-
 typedef struct pruning {
     const grn_matrix *from;
     grn_matrix *to;

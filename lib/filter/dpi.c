@@ -23,13 +23,6 @@ const grn_option grn_dpi_tolerance_option = {
     .help = "the weakest arc of a triangle stays if within this share of the next",
 };
 
-const grn_component grn_dpi_call = {
-    .kind = "call",
-    .name = "dpi",
-    .help = "dropping the weakest arc of each triangle",
-    .options = GRN_OPTIONS(&grn_dpi_margin_option, &grn_dpi_tolerance_option),
-};
-
 typedef struct pruning {
     const grn_matrix *from;
     const grn_matrix *ties; /* the stronger direction of each pair */

@@ -7,7 +7,7 @@
 
 #include <grn/filter.h>
 
-extern const grn_component grn_cmi_call, grn_dpi_call, grn_mrnet_call, grn_arcs_call;
+extern const grn_component grn_arcs_call;
 extern const grn_option grn_cmi_threshold_option, grn_cmi_weights_option, grn_dpi_margin_option,
     grn_dpi_tolerance_option, grn_max_picks_option, grn_min_weight_option;
 

@@ -18,13 +18,6 @@ const grn_option grn_max_picks_option = {
     .help = "most regulators that MRNET picks for one target",
 };
 
-const grn_component grn_mrnet_call = {
-    .kind = "call",
-    .name = "mrnet",
-    .help = "picking regulators by relevance less redundancy",
-    .options = GRN_OPTIONS(&grn_max_picks_option),
-};
-
 typedef struct picking {
     const grn_matrix *from;
     grn_matrix *to;

@@ -97,9 +97,9 @@ static int32_t longest_with_overlap(const grn_dataset *dataset, size_t target, s
 static grn_status set_limits(grn_lag_table *table, const grn_options *options, grn_error **error)
 {
     const grn_dataset *dataset = table->dataset;
-    const size_t max_lag =
-        grn_min((size_t)grn_options_number(options, grn_max_lag_option.name, GRN_MAX_LAG),
-                grn_dataset_longest_lag(dataset));
+    size_t max_lag = grn_min(GRN_MAX_LAG, grn_dataset_longest_lag(dataset));
+    if (grn_options_is_set(options, grn_max_lag_option.name))
+        GRN_CHECK(grn_dataset_fit_max_lag(dataset, options, &max_lag, &table->notes, error));
     const size_t min_overlap = grn_options_size(options, &grn_min_overlap_option);
     table->min_lag = (int32_t)grn_options_size(options, &grn_min_lag_option);
     GRN_CHECK(GRN_ALLOCATE(table->max_lags, dataset->gene_count, error));

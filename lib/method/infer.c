@@ -1,18 +1,33 @@
 /* Running a plan, whole or up to one of its steps. */
+#include "core/memory.h"
+#include "data/alignment.h"
 #include "method/method.h"
 #include "network/network.h"
 #include "score/table.h"
 
 #include <grn/lag.h>
+#include <grn/matrix.h>
 #include <grn/problem.h>
 #include <grn/search.h>
 
 #include <math.h>
 
+static grn_status cover_estimated_lags(const grn_plan *plan, grn_error **error)
+{
+    grn_lag_table *lags = NULL;
+    GRN_CHECK(grn_plan_lags(plan, plan->options, &lags, error));
+    const size_t longest =
+        grn_max(grn_lag_table_longest(lags), grn_options_size(plan->options, &grn_min_lag_option));
+    grn_lag_table_free(lags);
+    return grn_options_set_integer(plan->options, grn_max_lag_option.name, (int64_t)longest, error);
+}
+
 static grn_status make_table(const grn_plan *plan, grn_score_table **table, grn_error **error)
 {
     if (plan->scorer == NULL)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "method '%s' has no scorer", plan->method->name);
+    if (plan->row.has_no_max_lag && !grn_options_is_set(plan->options, grn_max_lag_option.name))
+        GRN_CHECK(cover_estimated_lags(plan, error));
     return grn_score_table_new(plan->scorer, grn_plan_dataset(plan, grn_scorer_flags(plan->scorer)),
                                plan->options, table, error);
 }
@@ -27,9 +42,7 @@ static grn_status make_problem(const grn_plan *plan, const grn_score_table *tabl
     grn_lag_table *lags = NULL;
     GRN_TRY(grn_problem_new(table, plan->options, &made, error));
     if (plan->lag_estimator != NULL) {
-        const grn_dataset *dataset =
-            grn_plan_dataset(plan, grn_lag_estimator_flags(plan->lag_estimator));
-        GRN_TRY(grn_lag_table_new(plan->lag_estimator, dataset, plan->options, &lags, error));
+        GRN_TRY(grn_plan_lags(plan, plan->options, &lags, error));
         status = grn_problem_narrow(made, lags, error);
     }
 cleanup:
@@ -38,10 +51,26 @@ cleanup:
     return status;
 }
 
+static grn_status filter_matrix(const grn_plan *plan, grn_network **network, grn_error **error)
+{
+    grn_status status = GRN_OK;
+    grn_matrix *matrix = NULL;
+    grn_network *made = NULL;
+    GRN_TRY(plan->row.filter(plan, &matrix, error));
+    GRN_TRY(grn_matrix_make_network(matrix, plan->levels, plan->options, &made, error));
+    if (made->arc_count == 0)
+        status = grn_notes_add(&made->notes,
+                               "the network is empty: no pair passed the method's filters", error);
+cleanup:
+    grn_matrix_free(matrix);
+    *network = grn_keep_if_ok(made, status);
+    return status;
+}
+
 grn_status grn_plan_run(const grn_plan *plan, grn_network **network, grn_error **error)
 {
     if (plan->row.filter != NULL)
-        return plan->row.filter(plan, network, error);
+        return filter_matrix(plan, network, error);
     grn_status status = GRN_OK;
     grn_score_table *table = NULL;
     grn_problem *problem = NULL;

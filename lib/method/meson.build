@@ -1,5 +1,9 @@
 sources += files(
   'infer.c',
+  'infer_matrix.c',
+  'information_methods.c',
+  'pipeline.c',
   'plan.c',
   'search_methods.c',
+  'td_aracne.c',
 )

@@ -19,13 +19,15 @@ typedef struct grn_method grn_method;
 struct grn_method {
     grn_method_part discretizer, lag_estimator, scorer, search;
     const char *presets;
+    bool has_no_max_lag; /* unless the user sets one: the table takes the longest estimated lag */
+    bool keeps_order;    /* of the genes, since it cannot matter */
 
     /* For a row that depends on the data: edits a copy of the row before its parts are made. */
     grn_status (*adapt)(grn_method *row, const grn_dataset *dataset, const grn_options *options,
                         grn_notes *notes, grn_error **error);
 
     /* For a method that filters a matrix, in place of a search. */
-    grn_status (*filter)(const grn_plan *plan, grn_network **network, grn_error **error);
+    grn_status (*filter)(const grn_plan *plan, grn_matrix **matrix, grn_error **error);
 };
 
 /* A method with the user's changes, ready to run on one dataset. */
@@ -48,10 +50,18 @@ struct grn_plan {
 /* Clear the plan whether or not this succeeds. */
 grn_status grn_plan_init(grn_plan *plan, const grn_dataset *dataset, const grn_options *options,
                          grn_error **error);
+/* The same, for a method other than the one that the options name. */
+grn_status grn_plan_init_method(grn_plan *plan, const grn_component *method,
+                                const grn_dataset *dataset, const grn_options *options,
+                                grn_error **error);
 void grn_plan_clear(grn_plan *plan);
 
 /* The dataset for a part with these vtable flags. */
 const grn_dataset *grn_plan_dataset(const grn_plan *plan, uint64_t flags);
+
+/* The plan's lag estimator, bound to the dataset that it needs. */
+grn_status grn_plan_lags(const grn_plan *plan, const grn_options *options, grn_lag_table **lags,
+                         grn_error **error);
 
 /* The network over the plan's genes, without the plan's notes. */
 grn_status grn_plan_run(const grn_plan *plan, grn_network **network, grn_error **error);
@@ -60,6 +70,6 @@ extern const grn_component grn_infer_call;
 extern const grn_option grn_method_option, grn_discretize_option, grn_lag_estimator_option,
     grn_score_option, grn_search_option;
 
-extern grn_family grn_search_methods;
+extern grn_family grn_search_methods, grn_information_methods;
 
 #endif

@@ -194,19 +194,22 @@ static grn_status prepare_data(grn_plan *plan, const grn_dataset *sorted, grn_er
     return grn_notes_append(&plan->notes, &plan->levels->notes, error);
 }
 
-grn_status grn_plan_init(grn_plan *plan, const grn_dataset *dataset, const grn_options *options,
-                         grn_error **error)
+grn_status grn_plan_init_method(grn_plan *plan, const grn_component *method,
+                                const grn_dataset *dataset, const grn_options *options,
+                                grn_error **error)
 {
-    *plan = (grn_plan){0};
+    *plan = (grn_plan){.method = method};
     grn_status status = GRN_OK;
     grn_dataset *sorted = NULL;
     GRN_TRY(grn_options_copy(options, &plan->options, error));
-    GRN_TRY(grn_catalog_lookup(plan->options->catalog, "method",
-                               grn_options_text(options, &grn_method_option), &plan->method,
-                               error));
+    if (method == NULL)
+        GRN_TRY(grn_catalog_lookup(plan->options->catalog, "method",
+                                   grn_options_text(options, &grn_method_option), &plan->method,
+                                   error));
     plan->row = *(const grn_method *)plan->method->details;
 
-    GRN_TRY(grn_dataset_sort(dataset, &sorted, error));
+    GRN_TRY(plan->row.keeps_order ? grn_dataset_derive(dataset, &sorted, error)
+                                  : grn_dataset_sort(dataset, &sorted, error));
     grn_notes_clear(&sorted->notes);
     if (plan->row.adapt != NULL)
         GRN_TRY(plan->row.adapt(&plan->row, sorted, options, &plan->notes, error));
@@ -218,6 +221,12 @@ grn_status grn_plan_init(grn_plan *plan, const grn_dataset *dataset, const grn_o
 cleanup:
     grn_release(sorted);
     return status;
+}
+
+grn_status grn_plan_init(grn_plan *plan, const grn_dataset *dataset, const grn_options *options,
+                         grn_error **error)
+{
+    return grn_plan_init_method(plan, NULL, dataset, options, error);
 }
 
 void grn_plan_clear(grn_plan *plan)
@@ -235,4 +244,12 @@ void grn_plan_clear(grn_plan *plan)
 const grn_dataset *grn_plan_dataset(const grn_plan *plan, uint64_t flags)
 {
     return flags & GRN_NEEDS_LEVELS ? plan->levels : plan->values;
+}
+
+grn_status grn_plan_lags(const grn_plan *plan, const grn_options *options, grn_lag_table **lags,
+                         grn_error **error)
+{
+    const grn_dataset *dataset =
+        grn_plan_dataset(plan, grn_lag_estimator_flags(plan->lag_estimator));
+    return grn_lag_table_new(plan->lag_estimator, dataset, options, lags, error);
 }

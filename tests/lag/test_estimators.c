@@ -11,10 +11,12 @@ static grn_lag_table *bind(const char *name, const grn_dataset *dataset, const c
     grn_lag_estimator *estimator = NULL;
     grn_lag_table *table = NULL;
     assert_ok(grn_lag_estimator_builtin(name, options, &estimator, &error));
-    grn_dataset *levels =
-        grn_lag_estimator_flags(estimator) & GRN_NEEDS_LEVELS ? make_levels(dataset) : NULL;
-    assert_ok(grn_lag_table_new(estimator, levels ? levels : dataset, options, &table, &error));
-    grn_dataset_free(levels);
+    grn_dataset *copy = NULL;
+    assert_ok(grn_dataset_select(dataset, NULL, 0, NULL, 0, &copy, &error));
+    if (grn_lag_estimator_flags(estimator) & GRN_NEEDS_LEVELS)
+        copy = take_as_levels(copy);
+    assert_ok(grn_lag_table_new(estimator, copy, options, &table, &error));
+    grn_dataset_free(copy);
     grn_lag_estimator_free(estimator);
     grn_options_free(options);
     return table;

@@ -1,0 +1,153 @@
+/* The methods of Chaitankar et al., and those that they and Morshed et al. compare with. */
+#include "filter/filter.h"
+#include "info/measures.h"
+#include "method/pipeline.h"
+
+static grn_status run_mdl(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
+{
+    return grn_pipeline_run(plan, grn_step_sweep, NULL, matrix, error);
+}
+
+static grn_status run_pmdl(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
+{
+    return grn_pipeline_run(plan, grn_step_sweep, grn_step_cmi, matrix, error);
+}
+
+static grn_status run_aracne(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
+{
+    return grn_pipeline_run(plan, NULL, grn_step_dpi, matrix, error);
+}
+
+static grn_status run_clr(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
+{
+    return grn_pipeline_run(plan, NULL, grn_step_clr, matrix, error);
+}
+
+static grn_status run_mrnet(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
+{
+    return grn_pipeline_run(plan, NULL, grn_step_mrnet, matrix, error);
+}
+
+static grn_status run_zhao(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
+{
+    return grn_pipeline_run(plan, grn_step_significance, grn_step_cmi, matrix, error);
+}
+
+#define CMI_OPTIONS                                                                                \
+    GRN_OPTIONS(&grn_mi_threshold_option, &grn_cmi_threshold_option, &grn_cmi_weights_option,      \
+                &grn_third_lag_option)
+
+static const grn_component MDL = {
+    .kind = "method",
+    .name = "mdl",
+    .help = "Zhao, Serpedin and Dougherty's: the threshold on MI at lag 1 with the shortest "
+            "description",
+    .options = GRN_OPTIONS(&grn_mi_threshold_option),
+    .details =
+        &(const grn_method){
+            .discretizer = {"median", NULL},
+            .lag_estimator = {"fixed", NULL},
+            .scorer = {"network-mdl", NULL},
+            .filter = run_mdl,
+        },
+};
+
+static const grn_component PMDL = {
+    .kind = "method",
+    .name = "pmdl",
+    .help = "Chaitankar et al.'s: mdl by the data's length alone, then pruning by CMI",
+    .options = CMI_OPTIONS,
+    .details =
+        &(const grn_method){
+            .discretizer = {"median", NULL},
+            .lag_estimator = {"fixed", NULL},
+            .scorer = {"predictive-mdl", NULL},
+            .filter = run_pmdl,
+        },
+};
+
+static const grn_component TL_MDL = {
+    .kind = "method",
+    .name = "tl-mdl",
+    .help = "Chaitankar et al.'s: mdl with each pair at its upregulation lag",
+    .options = GRN_OPTIONS(&grn_mi_threshold_option),
+    .details =
+        &(const grn_method){
+            .discretizer = {"median", NULL},
+            .lag_estimator = {"upregulation", NULL},
+            .scorer = {"network-mdl", NULL},
+            .has_no_max_lag = true,
+            .filter = run_mdl,
+        },
+};
+
+static const grn_component TL_PMDL = {
+    .kind = "method",
+    .name = "tl-pmdl",
+    .help = "Chaitankar et al.'s: pmdl with each pair at its upregulation lag",
+    .options = CMI_OPTIONS,
+    .details =
+        &(const grn_method){
+            .discretizer = {"median", NULL},
+            .lag_estimator = {"upregulation", NULL},
+            .scorer = {"predictive-mdl", NULL},
+            .has_no_max_lag = true,
+            .filter = run_pmdl,
+        },
+};
+
+static const grn_component ARACNE = {
+    .kind = "method",
+    .name = "aracne",
+    .help = "MI without the weakest pair of each triangle; undirected",
+    .options =
+        GRN_OPTIONS(&grn_mi_threshold_option, &grn_dpi_margin_option, &grn_dpi_tolerance_option),
+    .details = &(const grn_method){.discretizer = {"quantile", NULL}, .filter = run_aracne},
+};
+
+static const grn_component TD_ARACNE = {
+    .kind = "method",
+    .name = "td-aracne",
+    .help = "aracne at lags 1 to 3, from genes that change first; dpi-tolerance 0.15",
+    .options = GRN_OPTIONS(&grn_mi_threshold_option, &grn_null_deviations_option,
+                           &grn_dpi_margin_option, &grn_dpi_tolerance_option),
+    .details =
+        &(const grn_method){
+            .discretizer = {"quantile", NULL},
+            .lag_estimator = {"first-change", "down-fold=0.8333333333333334"},
+            .presets = "dpi-tolerance=0.15",
+            .filter = grn_td_aracne_run,
+        },
+};
+
+static const grn_component CLR = {
+    .kind = "method",
+    .name = "clr",
+    .help = "how far a pair's MI stands out among those of its two genes; undirected",
+    .details = &(const grn_method){.discretizer = {"quantile", NULL}, .filter = run_clr},
+};
+
+static const grn_component MRNET = {
+    .kind = "method",
+    .name = "mrnet",
+    .help = "MI with the target less mean MI with earlier picks; undirected",
+    .options = GRN_OPTIONS(&grn_max_picks_option),
+    .details = &(const grn_method){.discretizer = {"quantile", NULL}, .filter = run_mrnet},
+};
+
+static const grn_component ZHAO_CMI = {
+    .kind = "method",
+    .name = "zhao-cmi",
+    .help = "significant MI that no third gene explains, weighted by the least CMI; undirected",
+    .options = CMI_OPTIONS,
+    .details =
+        &(const grn_method){
+            .discretizer = {"quantile", NULL},
+            .presets = "cmi-weights=1",
+            .filter = run_zhao,
+        },
+};
+
+grn_family grn_information_methods = {
+    &MDL, &PMDL, &TL_MDL, &TL_PMDL, &ARACNE, &TD_ARACNE, &CLR, &MRNET, &ZHAO_CMI, NULL,
+};
