@@ -29,6 +29,8 @@ support = declare_dependency(
   link_with: static_library(
     'support',
     'support/fixtures.c',
+    'support/matrices.c',
+    'support/naive_information.c',
     'support/methods.c',
     'support/naive_score.c',
     'support/searching.c',
