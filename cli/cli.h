@@ -17,6 +17,10 @@
 
 #define CLI_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
+/* Whose options a command takes if it reads data and infers a network. */
+#define CLI_INFER_CALLS "infer", "table", "problem", "lags", "arcs", "read", "prepare"
+#define CLI_INFER_KINDS "method", "discretizer", "lag-estimator", "scorer", "search"
+
 enum { CLI_MOST_OWN_OPTIONS = 6 };
 
 /* An option of the command itself. Those of the library come from its catalog. */

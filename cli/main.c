@@ -10,12 +10,24 @@ extern const cli_command
     cli_infer,
     cli_score,
     cli_matrix,
+    cli_evaluate,
+    cli_draw,
+    cli_topology,
+    cli_enrich,
+    cli_simulate,
+    cli_study,
     cli_list;
 
 static const cli_command *const COMMANDS[] = {
     &cli_infer,
     &cli_score,
     &cli_matrix,
+    &cli_evaluate,
+    &cli_draw,
+    &cli_topology,
+    &cli_enrich,
+    &cli_simulate,
+    &cli_study,
     &cli_list,
     NULL,
 };

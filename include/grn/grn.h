@@ -7,6 +7,7 @@
 #include <grn/catalog.h>
 #include <grn/dataset.h>
 #include <grn/discretizer.h>
+#include <grn/dot.h>
 #include <grn/enrich.h>
 #include <grn/evaluate.h>
 #include <grn/filter.h>
@@ -24,6 +25,7 @@
 #include <grn/scorer.h>
 #include <grn/search.h>
 #include <grn/simulate.h>
+#include <grn/study.h>
 #include <grn/topology.h>
 
 #endif
