@@ -4,6 +4,7 @@ cli_sources = files(
   'draw.c',
   'enrich.c',
   'evaluate.c',
+  'discretize.c',
   'help.c',
   'infer.c',
   'list.c',

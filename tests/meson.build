@@ -28,6 +28,8 @@ test_include = [private_include, include_directories('.')]
 support = declare_dependency(
   link_with: static_library(
     'support',
+    'support/disturbance.c',
+    'support/experiment.c',
     'support/fixtures.c',
     'support/matrices.c',
     'support/naive_information.c',

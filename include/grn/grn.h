@@ -5,6 +5,7 @@
 
 #include <grn/base.h>
 #include <grn/catalog.h>
+#include <grn/confidence.h>
 #include <grn/dataset.h>
 #include <grn/discretizer.h>
 #include <grn/dot.h>

@@ -57,6 +57,20 @@ GRN_API grn_status grn_dataset_even_out_times(const grn_dataset *dataset,
 GRN_API grn_status grn_dataset_close_cycles(const grn_dataset *dataset, const grn_options *options,
                                             grn_dataset **result, grn_error **error);
 
+/* Resampling, for datasets that are prepared. Both calls depend only on the option "seed" and on
+ * `index`, and treat the replicates of one condition alike, labelled or not. */
+
+/* About two thirds of the data, with nothing repeated and no false transition: whole series if
+ * there are at least five independent ones, else stretches of each, which become series of their
+ * own and leave room for the option "max-lag". Fails if the data is too small to leave any out. */
+GRN_API grn_status grn_dataset_resample(const grn_dataset *dataset, const grn_options *options,
+                                        size_t index, grn_dataset **result, grn_error **error);
+
+/* Cuts the ties between genes: each gene's series are shifted in a circle, or shuffled if the
+ * option "permute" says so, independently of all other genes. */
+GRN_API grn_status grn_dataset_permute(const grn_dataset *dataset, const grn_options *options,
+                                       size_t index, grn_dataset **result, grn_error **error);
+
 GRN_END_DECLS
 
 #endif

@@ -24,6 +24,8 @@ GRN_API grn_status grn_search_builtin(const char *name, const grn_options *optio
                                       grn_search **search, grn_error **error);
 GRN_API void grn_search_free(grn_search *search);
 
+GRN_API uint64_t grn_search_flags(const grn_search *search);
+
 /* The network is sorted, and carries the notes of the problem and its table. */
 GRN_API grn_status grn_search_run(const grn_search *search, const grn_problem *problem,
                                   grn_network **network, grn_error **error);

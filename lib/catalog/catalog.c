@@ -6,6 +6,7 @@
 #include "filter/filter.h"
 #include "info/measures.h"
 #include "lag/table.h"
+#include "method/confidence.h"
 #include "method/method.h"
 #include "prepare/prepare.h"
 #include "score/counting/formula.h"
@@ -21,6 +22,7 @@
 static grn_family CALLS = {
     &grn_infer_call,
     &grn_prepare_call,
+    &grn_confidence_call,
     &grn_table_call,
     &grn_problem_call,
     &grn_lag_table_call,

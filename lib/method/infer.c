@@ -1,6 +1,7 @@
 /* Running a plan, whole or up to one of its steps. */
 #include "core/memory.h"
 #include "data/alignment.h"
+#include "method/confidence.h"
 #include "method/method.h"
 #include "network/network.h"
 #include "score/table.h"
@@ -92,7 +93,7 @@ grn_status grn_infer(const grn_dataset *dataset, const grn_options *options, grn
     grn_network *found = NULL;
     grn_plan plan;
     GRN_TRY(grn_plan_init(&plan, dataset, options, error));
-    GRN_TRY(grn_plan_run(&plan, &found, error));
+    GRN_TRY(grn_plan_run_with_confidence(&plan, &found, error));
     GRN_TRY(grn_network_renumber(found, dataset->genes, error));
     GRN_TRY(grn_notes_prepend(&found->notes, &plan.notes, error));
     if (found->arc_count == 0 && !isnan(found->score))

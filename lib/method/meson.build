@@ -1,4 +1,7 @@
 sources += files(
+  'chance.c',
+  'confidence.c',
+  'consensus.c',
   'infer.c',
   'infer_matrix.c',
   'information_methods.c',

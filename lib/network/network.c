@@ -22,6 +22,7 @@ grn_status grn_network_create(const grn_names *genes, grn_network **network, grn
     (*network)->genes = grn_retain(genes);
     (*network)->time_step = NAN;
     (*network)->score = NAN;
+    (*network)->arcs_by_chance = NAN;
     return GRN_OK;
 }
 

@@ -22,6 +22,7 @@ struct grn_network {
     size_t arc_count, arc_capacity;
     double time_step; /* NaN if delays are unknown */
     double score;
+    double arcs_by_chance; /* NaN unless permutations ran */
     grn_notes notes;
 };
 

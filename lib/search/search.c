@@ -36,6 +36,11 @@ void grn_search_free(grn_search *search)
     grn_release(search);
 }
 
+uint64_t grn_search_flags(const grn_search *search)
+{
+    return search != NULL ? search->vtable.flags : 0;
+}
+
 grn_status grn_search_run(const grn_search *search, const grn_problem *problem,
                           grn_network **network, grn_error **error)
 {

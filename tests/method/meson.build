@@ -1,1 +1,1 @@
-unit_tests += ['method/infer']
+unit_tests += ['method/confidence', 'method/infer']

@@ -1,1 +1,1 @@
-unit_tests += ['prepare/counts', 'prepare/genes', 'prepare/times']
+unit_tests += ['prepare/counts', 'prepare/genes', 'prepare/resample', 'prepare/times']
