@@ -54,19 +54,6 @@ bool grn_parse_truth(const char *text, bool *truth)
     return *truth || grn_word_in(text, "false|no|f");
 }
 
-static grn_cell_kind kind_at(const grn_grid *grid, size_t row, size_t column)
-{
-    double value = 0;
-    return grn_classify_cell(grn_grid_cell(grid, row, column), &value);
-}
-
-static size_t next_row(const grn_grid *grid, size_t row)
-{
-    while (row < grid->row_count && grid->rows[row].is_comment)
-        row++;
-    return row;
-}
-
 static void forget_columns(grn_arc_table *table)
 {
     for (size_t field = 0; field < GRN_ARC_FIELD_COUNT; field++)
@@ -94,11 +81,12 @@ static bool recurs(const grn_grid *grid, size_t header, size_t column)
 static bool read_header(grn_arc_table *table, size_t row)
 {
     const grn_grid *grid = table->grid;
-    const size_t next = next_row(grid, row + 1);
+    const size_t next = grn_grid_next_row(grid, row + 1);
     /* R gives the numbers of its rows no heading, and a lone "#" is none either. */
-    const bool is_short =
-        next < grid->row_count && grid->rows[row].count + 1 == grid->rows[next].count &&
-        grid->rows[row].width < grid->rows[next].width && kind_at(grid, next, 0) == GRN_CELL_NUMBER;
+    const bool is_short = next < grid->row_count &&
+                          grid->rows[row].count + 1 == grid->rows[next].count &&
+                          grid->rows[row].width < grid->rows[next].width &&
+                          grn_grid_cell_kind(grid, next, 0) == GRN_CELL_NUMBER;
     const size_t skipped = strcmp(grn_grid_cell(grid, row, 0), "#") == 0;
     forget_columns(table);
     for (size_t column = skipped; column < grid->rows[row].width; column++)
@@ -123,29 +111,32 @@ static bool read_header(grn_arc_table *table, size_t row)
     const char *heading = grn_grid_cell(grid, row, target);
     const bool may_be_genes =
         grn_word_in(heading, "gene2|geneb|node2") || strpbrk(heading, "0123456789") != NULL;
-    if (!may_be_genes || (grid->rows[row].width > 2 && has_field(table, GRN_ARC_SIGN)))
+    if (!may_be_genes || grid->is_from_table ||
+        (grid->rows[row].width > 2 && has_field(table, GRN_ARC_SIGN)))
         return true;
     return grn_word_in(heading, "gene2|geneb|node2") && !recurs(grid, row, target);
 }
 
 static bool is_matrix_header(const grn_grid *grid, size_t row)
 {
-    const size_t first = next_row(grid, row + 1);
+    const size_t first = grn_grid_next_row(grid, row + 1);
     if (first + 1 >= grid->row_count || grid->rows[first].count < 3)
         return false;
     const size_t shift = grid->rows[row].count < grid->rows[first].count ? 0 : 1;
     if (shift == 1 && *grn_grid_cell(grid, row, 0) == '\0')
-        return kind_at(grid, first, 1) != GRN_CELL_TEXT && kind_at(grid, first, 0) == GRN_CELL_TEXT;
+        return grn_grid_cell_kind(grid, first, 1) != GRN_CELL_TEXT &&
+               grn_grid_cell_kind(grid, first, 0) == GRN_CELL_TEXT;
     return strcmp(grn_grid_cell(grid, row, shift), grn_grid_cell(grid, first, 0)) == 0 &&
            strcmp(grn_grid_cell(grid, row, shift + 1), grn_grid_cell(grid, first + 1, 0)) == 0 &&
-           kind_at(grid, first, 1) != GRN_CELL_TEXT && kind_at(grid, first, 0) == GRN_CELL_TEXT;
+           grn_grid_cell_kind(grid, first, 1) != GRN_CELL_TEXT &&
+           grn_grid_cell_kind(grid, first, 0) == GRN_CELL_TEXT;
 }
 
 /* Titles are lines of one cell, or a short block before a blank line that is unlike the rest. */
 static size_t skip_titles(const grn_grid *grid, bool is_sif)
 {
     const size_t width = grn_grid_usual_width(grid);
-    size_t first = next_row(grid, 0);
+    size_t first = grn_grid_next_row(grid, 0);
     for (size_t row = first; row + 1 < grn_min(grid->row_count, MOST_TITLES); row++) {
         const char *start = grn_grid_cell(grid, row, 0);
         const bool is_prose = strpbrk(start, " :") != NULL || grid->rows[row].width == 1 ||
@@ -153,7 +144,7 @@ static size_t skip_titles(const grn_grid *grid, bool is_sif)
         if (!is_prose && !grid->rows[row].is_comment)
             break;
         if (grid->rows[row + 1].follows_blank || (grid->rows[row].width == 1 && !is_sif))
-            first = next_row(grid, row + 1);
+            first = grn_grid_next_row(grid, row + 1);
     }
     return first;
 }
@@ -207,9 +198,10 @@ static grn_status guess_third_column(grn_arc_table *table, size_t column, grn_er
         table->columns[GRN_ARC_PRESENCE] = column;
     } else if (third.signs || third.unit_signs) {
         table->columns[GRN_ARC_SIGN] = column;
-    } else if (third.numbers || kind_at(table->grid, table->first, column) == GRN_CELL_NUMBER) {
+    } else if (third.numbers ||
+               grn_grid_cell_kind(table->grid, table->first, column) == GRN_CELL_NUMBER) {
         table->columns[GRN_ARC_WEIGHT] = column;
-    } else if (table->titles == table->first) {
+    } else if (table->titles == table->first && !table->grid->is_from_table) {
         size_t relations = 0, targets = 0;
         GRN_CHECK(count_distinct(table, 1, &relations, error));
         GRN_CHECK(count_distinct(table, column, &targets, error));
@@ -222,7 +214,7 @@ static grn_status guess_third_column(grn_arc_table *table, size_t column, grn_er
 static grn_status read_unnamed_columns(grn_arc_table *table, grn_error **error)
 {
     const grn_grid *grid = table->grid;
-    const size_t row = table->first, next = next_row(grid, row + 1);
+    const size_t row = table->first, next = grn_grid_next_row(grid, row + 1);
     forget_columns(table);
     table->columns[GRN_ARC_REGULATOR] = 0;
     table->columns[GRN_ARC_TARGET] = 1;
@@ -240,7 +232,8 @@ static grn_status read_unnamed_columns(grn_arc_table *table, grn_error **error)
     }
     /* A header in other words shows by its text above a number, or by R's names. */
     if (next < grid->row_count &&
-        ((kind_at(grid, row, 2) == GRN_CELL_TEXT && kind_at(grid, next, 2) == GRN_CELL_NUMBER) ||
+        ((grn_grid_cell_kind(grid, row, 2) == GRN_CELL_TEXT &&
+          grn_grid_cell_kind(grid, next, 2) == GRN_CELL_NUMBER) ||
          (grn_heading_role(grn_grid_cell(grid, row, 0)) == GRN_ROLE_GENE &&
           grn_heading_role(grn_grid_cell(grid, row, 1)) == GRN_ROLE_GENE)))
         table->first = next;
@@ -271,7 +264,7 @@ grn_status grn_arc_table_find(const grn_grid *grid, bool is_sif, grn_arc_table *
     if (grid->row_count == 0)
         return GRN_FAIL(error, GRN_ERROR_DATA, "the file is empty");
     *table = (grn_arc_table){.grid = grid, .form = is_sif ? GRN_ARCS_AS_SIF : GRN_ARCS_AS_LIST};
-    const size_t start = next_row(grid, 0);
+    const size_t start = grn_grid_next_row(grid, 0);
     for (size_t row = start - (start > 0); row < grn_min(grid->row_count, start + MOST_TITLES);
          row++) {
         if (read_header(table, row)) {
@@ -281,7 +274,7 @@ grn_status grn_arc_table_find(const grn_grid *grid, bool is_sif, grn_arc_table *
             return read_named_columns(table, error);
         }
     }
-    table->titles = table->first = skip_titles(grid, is_sif);
+    table->titles = table->first = grid->is_from_table ? 0 : skip_titles(grid, is_sif);
     if (is_sif)
         return GRN_OK;
     if (table->first < grid->row_count && is_matrix_header(grid, table->first)) {
@@ -289,5 +282,6 @@ grn_status grn_arc_table_find(const grn_grid *grid, bool is_sif, grn_arc_table *
         table->first++;
         return GRN_OK;
     }
+    table->first += grid->is_from_table;
     return read_unnamed_columns(table, error);
 }

@@ -11,10 +11,10 @@
 
 #include <string.h>
 
-grn_status grn_table_file_open(const char *path, const grn_options *options, grn_table_file *file,
+grn_status grn_table_file_open(grn_input input, const grn_options *options, grn_table_file *file,
                                grn_error **error)
 {
-    GRN_CHECK(grn_grid_read(path, options, GRN_SEPARATOR_DETECT, &file->grid, error));
+    GRN_CHECK(grn_input_read(input, true, options, &file->grid, error));
     return grn_frame_find(&file->grid, &file->frame, &file->notes, error);
 }
 
@@ -78,14 +78,14 @@ static char *make_stem(const char *path)
     return stem;
 }
 
-static grn_status read_table(const char *path, bool is_one_of_several, const grn_sheet *sheet,
+static grn_status read_table(grn_input input, bool is_one_of_several, const grn_sheet *sheet,
                              const grn_options *options, grn_design *design, grn_error **error)
 {
     grn_status status = GRN_OK;
     grn_table_file file = {0};
-    char *stem = make_stem(is_one_of_several ? path : "");
+    char *stem = make_stem(is_one_of_several && input.name != NULL ? input.name : "");
     GRN_TRY(stem != NULL ? GRN_OK : GRN_NO_MEMORY(error));
-    GRN_TRY(grn_table_file_open(path, options, &file, error));
+    GRN_TRY(grn_table_file_open(input, options, &file, error));
     GRN_TRY(find_layout(&file, sheet, options, error));
     if (sheet->facts.count > 0)
         GRN_TRY(grn_sheet_match(sheet, &file.layout, &file.facts, &file.notes, error));
@@ -93,7 +93,7 @@ static grn_status read_table(const char *path, bool is_one_of_several, const grn
 cleanup:
     grn_table_file_clear(&file);
     grn_free(stem);
-    return grn_source_blame(path, status, error);
+    return grn_input_blame(input, status, error);
 }
 
 static grn_status unify_units(grn_design *designs, size_t count, grn_error **error)
@@ -168,6 +168,53 @@ cleanup:
     return status;
 }
 
+static grn_status read_sheet(const grn_options *options, grn_sheet *sheet, grn_error **error)
+{
+    const char *path = grn_options_text(options, &grn_samples_option);
+    const grn_table *table = grn_options_object(options, &grn_samples_option);
+    if (path == NULL && table == NULL)
+        return GRN_OK;
+    return grn_sheet_read(table != NULL ? grn_table_input(table) : (grn_input){path, NULL}, options,
+                          sheet, error);
+}
+
+grn_status grn_dataset_from_inputs(const grn_input *inputs, size_t count,
+                                   const grn_options *options, grn_dataset **dataset,
+                                   grn_error **error)
+{
+    const grn_names *wanted = grn_options_object(options, &grn_series_option);
+    grn_status status = GRN_OK;
+    grn_sheet sheet = {0};
+    grn_design *designs = NULL;
+    GRN_TRY(GRN_ALLOCATE(designs, count, error));
+    GRN_TRY(read_sheet(options, &sheet, error));
+    for (size_t i = 0; i < count; i++)
+        GRN_TRY(read_table(inputs[i], count > 1, &sheet, options, &designs[i], error));
+    GRN_TRY(unify_units(designs, count, error));
+    GRN_TRY(join(designs, count, dataset, error));
+    if (wanted != NULL)
+        status = select_series(wanted, dataset, error);
+cleanup:
+    for (size_t i = 0; designs != NULL && i < count; i++)
+        grn_design_clear(&designs[i]);
+    grn_free(designs);
+    grn_sheet_clear(&sheet);
+    return status;
+}
+
+/* One of `paths` and `tables` is NULL. */
+static grn_status read_all(const char *const *paths, const grn_table *const *tables, size_t count,
+                           const grn_options *options, grn_dataset **dataset, grn_error **error)
+{
+    grn_input *inputs = NULL;
+    GRN_CHECK(GRN_ALLOCATE(inputs, count, error));
+    for (size_t i = 0; i < count; i++)
+        inputs[i] = paths != NULL ? (grn_input){paths[i], NULL} : grn_table_input(tables[i]);
+    const grn_status status = grn_dataset_from_inputs(inputs, count, options, dataset, error);
+    grn_free(inputs);
+    return status;
+}
+
 grn_status grn_dataset_read_files(const char *const *paths, size_t path_count,
                                   const grn_options *options, grn_dataset **dataset,
                                   grn_error **error)
@@ -176,26 +223,18 @@ grn_status grn_dataset_read_files(const char *const *paths, size_t path_count,
     GRN_REQUIRE(paths != NULL && path_count > 0);
     for (size_t i = 0; i < path_count; i++)
         GRN_REQUIRE(paths[i] != NULL);
-    const char *sheet_path = grn_options_text(options, &grn_samples_option);
-    const grn_names *wanted = grn_options_object(options, &grn_series_option);
-    grn_status status = GRN_OK;
-    grn_sheet sheet = {0};
-    grn_design *designs = NULL;
-    GRN_TRY(GRN_ALLOCATE(designs, path_count, error));
-    if (sheet_path != NULL)
-        GRN_TRY(grn_sheet_read(sheet_path, options, &sheet, error));
-    for (size_t i = 0; i < path_count; i++)
-        GRN_TRY(read_table(paths[i], path_count > 1, &sheet, options, &designs[i], error));
-    GRN_TRY(unify_units(designs, path_count, error));
-    GRN_TRY(join(designs, path_count, dataset, error));
-    if (wanted != NULL)
-        status = select_series(wanted, dataset, error);
-cleanup:
-    for (size_t i = 0; designs != NULL && i < path_count; i++)
-        grn_design_clear(&designs[i]);
-    grn_free(designs);
-    grn_sheet_clear(&sheet);
-    return status;
+    return read_all(paths, NULL, path_count, options, dataset, error);
+}
+
+grn_status grn_dataset_from_tables(const grn_table *const *tables, size_t table_count,
+                                   const grn_options *options, grn_dataset **dataset,
+                                   grn_error **error)
+{
+    GRN_OUTPUT(dataset);
+    GRN_REQUIRE(tables != NULL && table_count > 0);
+    for (size_t i = 0; i < table_count; i++)
+        GRN_REQUIRE(tables[i] != NULL);
+    return read_all(NULL, tables, table_count, options, dataset, error);
 }
 
 grn_status grn_dataset_read(const char *path, const grn_options *options, grn_dataset **dataset,

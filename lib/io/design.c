@@ -3,6 +3,7 @@
 #include "core/text.h"
 #include "data/dataset.h"
 #include "io/grouping.h"
+#include "io/number.h"
 #include "io/timeline.h"
 
 #include <math.h>
@@ -166,6 +167,17 @@ static grn_status set_lengths(const designer *work, grn_dataset *dataset, grn_er
     return status;
 }
 
+/* Labels that are only the times name nothing. */
+static bool has_names(const grn_facts *facts)
+{
+    const char *const *labels = facts->of[GRN_ROLE_SAMPLE];
+    double time = 0;
+    for (size_t i = 0; labels != NULL && i < facts->count; i++)
+        if (facts->of[GRN_ROLE_TIME] != NULL || !grn_parse_number(labels[i], &time))
+            return true;
+    return false;
+}
+
 static grn_status set_samples(const designer *work, grn_design *design, grn_error **error)
 {
     grn_dataset *dataset = design->dataset;
@@ -178,7 +190,7 @@ static grn_status set_samples(const designer *work, grn_design *design, grn_erro
     }
     if (has_times(work))
         GRN_CHECK(grn_dataset_set_times(dataset, dataset->times, error));
-    if (work->facts->of[GRN_ROLE_SAMPLE] == NULL)
+    if (!has_names(work->facts))
         return GRN_OK;
     const char **names = NULL;
     GRN_CHECK(GRN_ALLOCATE(names, dataset->sample_count, error));

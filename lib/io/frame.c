@@ -10,25 +10,12 @@
 #include <math.h>
 #include <string.h>
 
-static grn_cell_kind kind_at(const grn_grid *grid, size_t row, size_t column)
-{
-    double value = 0;
-    return grn_classify_cell(grn_grid_cell(grid, row, column), &value);
-}
-
 static bool has_number(const grn_grid *grid, size_t row)
 {
     for (size_t column = grid->rows[row].width; column-- > 0;)
-        if (kind_at(grid, row, column) == GRN_CELL_NUMBER)
+        if (grn_grid_cell_kind(grid, row, column) == GRN_CELL_NUMBER)
             return true;
     return false;
-}
-
-static size_t next_row(const grn_grid *grid, size_t row)
-{
-    while (row < grid->row_count && grid->rows[row].is_comment)
-        row++;
-    return row;
 }
 
 size_t grn_grid_usual_width(const grn_grid *grid)
@@ -49,7 +36,7 @@ size_t grn_grid_usual_width(const grn_grid *grid)
 /* As in R's write.table, which gives the names of rows no heading. */
 static bool is_short_header(const grn_grid *grid, size_t row, size_t width)
 {
-    const size_t next = next_row(grid, row + 1);
+    const size_t next = grn_grid_next_row(grid, row + 1);
     const grn_row *at = &grid->rows[row];
     return at->width + 1 == width && next < grid->row_count && at->count < grid->rows[next].count &&
            (at->width > 2 || !grid->rows[next].follows_blank) && grid->rows[next].count >= width &&
@@ -61,7 +48,7 @@ static bool is_short_header(const grn_grid *grid, size_t row, size_t width)
 static bool is_title(const grn_grid *grid, size_t row, size_t width)
 {
     const grn_row *at = &grid->rows[row];
-    const size_t next = next_row(grid, row + 1);
+    const size_t next = grn_grid_next_row(grid, row + 1);
     if (is_short_header(grid, row, width))
         return false;
     if (at->width < width)
@@ -81,9 +68,10 @@ static bool is_title(const grn_grid *grid, size_t row, size_t width)
 /* Judged by the next row: text above a number, or a corner that is empty or names its axis. */
 static bool is_plainly_header(const grn_grid *grid, size_t row)
 {
-    const size_t next = next_row(grid, row + 1);
+    const size_t next = grn_grid_next_row(grid, row + 1);
     const char *corner = grn_grid_cell(grid, row, 0);
-    if (!has_number(grid, row) && kind_at(grid, row, grid->rows[row].width - 1) == GRN_CELL_TEXT)
+    if (!has_number(grid, row) &&
+        grn_grid_cell_kind(grid, row, grid->rows[row].width - 1) == GRN_CELL_TEXT)
         return true;
     if (*corner == '\0' ||
         (grn_heading_role(corner) != GRN_ROLE_NONE &&
@@ -91,8 +79,8 @@ static bool is_plainly_header(const grn_grid *grid, size_t row)
         return true;
     size_t above_numbers = 0;
     for (size_t column = 0; next < grid->row_count && column < grid->rows[row].width; column++)
-        above_numbers += kind_at(grid, row, column) == GRN_CELL_TEXT &&
-                         kind_at(grid, next, column) == GRN_CELL_NUMBER;
+        above_numbers += grn_grid_cell_kind(grid, row, column) == GRN_CELL_TEXT &&
+                         grn_grid_cell_kind(grid, next, column) == GRN_CELL_NUMBER;
     /* One such cell may be a slip in a row of numbers. */
     return above_numbers > 1 || (above_numbers == 1 && grid->rows[row].width <= 3);
 }
@@ -102,9 +90,9 @@ static grn_status holds_times(const grn_grid *grid, size_t row, bool *are_times,
 {
     enum { LEAST_UNLABELLED = 5 };
     const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
-    const size_t next = next_row(grid, row + 1);
+    const size_t next = grn_grid_next_row(grid, row + 1);
     size_t first = 0, count = 0;
-    while (first < grid->rows[row].width && kind_at(grid, row, first) == GRN_CELL_TEXT)
+    while (first < grid->rows[row].width && grn_grid_cell_kind(grid, row, first) == GRN_CELL_TEXT)
         first++;
     bool are_whole = true, are_round = true, next_are_whole = true, exceed_levels = false;
     for (size_t column = first; column < grid->rows[row].width && count < GRN_LENGTH(cells);
@@ -184,7 +172,7 @@ static size_t find_end(const grn_frame *frame, size_t first)
     size_t end = grid->row_count;
     for (size_t row = end; row-- > first + 1;) {
         const grn_row *at = &grid->rows[row];
-        const bool is_prose = at->width == 1 ? kind_at(grid, row, 0) == GRN_CELL_TEXT
+        const bool is_prose = at->width == 1 ? grn_grid_cell_kind(grid, row, 0) == GRN_CELL_TEXT
                                              : at->width != frame->width && !has_number(grid, row);
         if (!at->is_comment && (!is_prose || frame->width == 1))
             break;
@@ -214,7 +202,7 @@ static grn_status note_skipped(const grn_grid *grid, size_t first, size_t end, c
         return GRN_OK;
     return grn_notes_format(notes, error, "skipped %zu line%s %s the table, from line %zu", count,
                             grn_plural(count), where,
-                            (size_t)grid->rows[next_row(grid, first)].line);
+                            (size_t)grid->rows[grn_grid_next_row(grid, first)].line);
 }
 
 /* GCT starts with its version, then the numbers of genes, samples, and annotations of each. */
@@ -258,12 +246,16 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
     if (grid->row_count == 0)
         return GRN_FAIL(error, GRN_ERROR_DATA, "the file is empty");
     *frame = (grn_frame){.grid = grid, .width = grn_grid_usual_width(grid)};
+    if (grid->is_from_table) {
+        frame->has_header = true;
+        return collect_rows(frame, 1, grid->row_count, error);
+    }
     size_t shape[4] = {0};
     const bool is_gct = read_gct_shape(grid, shape);
     const size_t start = is_gct ? 2 : 0;
-    size_t first = next_row(grid, start);
+    size_t first = grn_grid_next_row(grid, start);
     while (first < grid->row_count && !is_gct && is_title(grid, first, frame->width))
-        first = next_row(grid, first + 1);
+        first = grn_grid_next_row(grid, first + 1);
     GRN_CHECK(note_skipped(grid, start, first, "above", notes, error));
     if (first < grid->row_count)
         GRN_CHECK(find_header(frame, &first, error));

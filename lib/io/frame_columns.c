@@ -7,7 +7,7 @@
 
 void grn_frame_disown_header(grn_frame *frame)
 {
-    if (!frame->has_header || frame->header_shift != 0 ||
+    if (!frame->has_header || frame->grid->is_from_table || frame->header_shift != 0 ||
         frame->grid->rows[frame->header].count < frame->width)
         return;
     memmove(frame->rows + 1, frame->rows, frame->row_count++ * sizeof *frame->rows);

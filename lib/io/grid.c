@@ -193,3 +193,9 @@ char *grn_grid_join_row(const grn_grid *grid, size_t row)
     }
     return text;
 }
+
+grn_cell_kind grn_grid_cell_kind(const grn_grid *grid, size_t row, size_t column)
+{
+    double value = 0;
+    return grn_classify_cell(grn_grid_cell(grid, row, column), &value);
+}

@@ -6,6 +6,7 @@
 #define GRN_IO_GRID_H
 
 #include "core/options.h"
+#include "io/number.h"
 
 typedef struct grn_row {
     uint32_t first; /* its first cell's index in the grid */
@@ -20,7 +21,8 @@ typedef struct grn_grid {
     char *text;
     size_t size;
     char separator;
-    uint32_t *cells; /* offsets into the text */
+    bool is_from_table; /* the first row is the header, and all others are data */
+    uint32_t *cells;    /* offsets into the text */
     size_t cell_count, cell_capacity;
     grn_row *rows;
     size_t row_count, row_capacity;
@@ -53,12 +55,22 @@ static inline bool grn_starts_comment(char first)
  * In CSV such text is written with one more apostrophe, which the tokenizer takes off again. */
 bool grn_needs_formula_guard(const char *text);
 
+/* The first row from `row` on that is no comment, or the number of rows. */
+static inline size_t grn_grid_next_row(const grn_grid *grid, size_t row)
+{
+    while (row < grid->row_count && grid->rows[row].is_comment)
+        row++;
+    return row;
+}
+
 /* "" past the row's end. */
 static inline const char *grn_grid_cell(const grn_grid *grid, size_t row, size_t column)
 {
     const grn_row *at = &grid->rows[row];
     return column < at->count ? grid->text + grid->cells[at->first + column] : "";
 }
+
+grn_cell_kind grn_grid_cell_kind(const grn_grid *grid, size_t row, size_t column);
 
 /* A new string of the row's cells with spaces between them, or NULL if memory ran out. */
 char *grn_grid_join_row(const grn_grid *grid, size_t row);

@@ -3,7 +3,7 @@
 #include "core/memory.h"
 #include "core/text.h"
 #include "data/dataset.h"
-#include "io/source.h"
+
 #include "io/table_file.h"
 
 #include <string.h>
@@ -113,15 +113,15 @@ static grn_status describe_samples(const grn_table_layout *layout, const grn_nam
     return GRN_OK;
 }
 
-grn_status grn_knockouts_read(const char *path, const grn_options *options, grn_dataset **dataset,
-                              grn_error **error)
+grn_status grn_knockouts_from_input(grn_input input, const grn_options *options,
+                                    grn_dataset **dataset, grn_error **error)
 {
     grn_status status = GRN_OK;
     grn_table_file file = {0};
     grn_design design = {0};
     grn_names *genes = NULL;
     grn_orientation orientation = GRN_GENES_IN_COLUMNS;
-    GRN_TRY(grn_table_file_open(path, options, &file, error));
+    GRN_TRY(grn_table_file_open(input, options, &file, error));
     GRN_TRY(grn_axes_find(&file.frame, &file.axes, error));
     GRN_TRY(orient(&file.axes, &orientation, error));
     GRN_TRY(grn_lay_out_wide(&file.axes, orientation, &file.layout, &file.notes, error));
@@ -134,5 +134,5 @@ cleanup:
     grn_design_clear(&design);
     grn_release(genes);
     grn_table_file_clear(&file);
-    return grn_source_blame(path, status, error);
+    return grn_input_blame(input, status, error);
 }

@@ -25,6 +25,7 @@ sources += files(
   'sheet.c',
   'sheet_match.c',
   'source.c',
+  'table.c',
   'timeline.c',
   'values.c',
   'wide.c',

@@ -5,6 +5,7 @@
 #include "core/platform.h"
 #include "core/text.h"
 #include "io/arc_table.h"
+#include "io/input.h"
 #include "io/io.h"
 #include "io/number.h"
 #include "io/source.h"
@@ -199,6 +200,8 @@ static bool is_footer(const reader *work)
 {
     const grn_grid *grid = work->table.grid;
     const char *start = cell(work, 0);
+    if (grid->is_from_table)
+        return false;
     return strncmp(start, "```", 3) == 0 ||
            (work->row + 1 == grid->row_count && work->row > work->table.first &&
             (grn_word_in(start, "total|grandtotal") ||
@@ -240,23 +243,29 @@ static grn_status refuse_drawings(const char *text, grn_error **error)
     return GRN_OK;
 }
 
-grn_status grn_network_read(const char *path, const grn_options *options, grn_network **network,
-                            grn_error **error)
+static grn_status read_grid(grn_input input, bool is_sif, const grn_options *options,
+                            grn_grid *grid, grn_error **error)
 {
-    GRN_OUTPUT(network);
-    GRN_REQUIRE(path != NULL);
-    const bool is_sif = grn_path_has_extension(path, "sif");
+    if (input.table != NULL)
+        return grn_input_read(input, false, options, grid, error);
+    GRN_CHECK(grn_source_read(input.name, options, &grid->text, &grid->size, error));
+    GRN_CHECK(refuse_drawings(grid->text, error));
+    /* SIF's own rule: tabs if there is one, and else spaces. */
+    const char separator = strchr(grid->text, '\t') != NULL ? '\t' : GRN_SEPARATOR_BLANKS;
+    return grn_grid_split(grid, (char)(is_sif ? separator : GRN_SEPARATOR_DETECT), options, error);
+}
+
+grn_status grn_network_from_input(grn_input input, const grn_options *options,
+                                  grn_network **network, grn_error **error)
+{
+    const bool is_sif = input.table == NULL && grn_path_has_extension(input.name, "sif");
     grn_status status = GRN_OK;
     grn_grid grid = {0};
     grn_names *genes = NULL;
     reader work = {0};
     GRN_TRY(grn_names_new(&genes, error));
     GRN_TRY(grn_network_create(genes, &work.network, error));
-    GRN_TRY(grn_source_read(path, options, &grid.text, &grid.size, error));
-    GRN_TRY(refuse_drawings(grid.text, error));
-    /* SIF's own rule: tabs if there is one, and else spaces. */
-    const char sif_separator = strchr(grid.text, '\t') != NULL ? '\t' : GRN_SEPARATOR_BLANKS;
-    GRN_TRY(grn_grid_split(&grid, is_sif ? sif_separator : GRN_SEPARATOR_DETECT, options, error));
+    GRN_TRY(read_grid(input, is_sif, options, &grid, error));
     /* SIF has no header, so a network without arcs is an empty file. */
     if (is_sif && grid.row_count == 0)
         goto cleanup;
@@ -267,5 +276,21 @@ cleanup:
     grn_grid_clear(&grid);
     grn_release(genes);
     *network = grn_keep_if_ok(work.network, status);
-    return grn_source_blame(path, status, error);
+    return grn_input_blame(input, status, error);
+}
+
+grn_status grn_network_read(const char *path, const grn_options *options, grn_network **network,
+                            grn_error **error)
+{
+    GRN_OUTPUT(network);
+    GRN_REQUIRE(path != NULL);
+    return grn_network_from_input((grn_input){path, NULL}, options, network, error);
+}
+
+grn_status grn_network_from_table(const grn_table *table, const grn_options *options,
+                                  grn_network **network, grn_error **error)
+{
+    GRN_OUTPUT(network);
+    GRN_REQUIRE(table != NULL);
+    return grn_network_from_input(grn_table_input(table), options, network, error);
 }

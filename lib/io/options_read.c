@@ -31,7 +31,9 @@ static bool find_list_header(const grn_grid *grid, size_t *first, size_t *column
             }
         }
     }
-    return false;
+    *column = 0;
+    *first = grid->is_from_table;
+    return grid->is_from_table;
 }
 
 static bool is_ragged(const grn_grid *grid, size_t *row_count)
@@ -83,28 +85,44 @@ static char list_separator(const char *text)
     return '\t';
 }
 
-static grn_status read_genes(grn_options *options, const char *name, const char *path,
+static grn_status read_list(grn_input input, const grn_options *options, grn_grid *grid,
+                            grn_error **error)
+{
+    if (input.table != NULL)
+        return grn_input_read(input, false, options, grid, error);
+    GRN_CHECK(grn_source_read(input.name, options, &grid->text, &grid->size, error));
+    return grn_grid_split(grid, list_separator(grid->text), options, error);
+}
+
+static grn_status read_genes(grn_options *options, const char *name, grn_input input,
                              grn_error **error)
 {
     grn_status status = GRN_OK;
     grn_grid grid = {0};
     grn_names *genes = NULL;
     GRN_TRY(grn_names_new(&genes, error));
-    GRN_TRY(grn_source_read(path, options, &grid.text, &grid.size, error));
-    GRN_TRY(grn_grid_split(&grid, list_separator(grid.text), options, error));
+    GRN_TRY(read_list(input, options, &grid, error));
     GRN_TRY(collect_genes(&grid, genes, error));
     status = grn_options_set_names(options, name, (const char *const *)genes->texts, genes->count,
                                    error);
 cleanup:
     grn_grid_clear(&grid);
     grn_release(genes);
-    return grn_source_blame(path, status, error);
+    return grn_input_blame(input, status, error);
 }
 
-grn_status grn_options_read(grn_options *options, const char *name, const char *path,
-                            grn_error **error)
+/* A sample sheet is read along with the data. */
+static grn_status set_sheet(grn_options *options, grn_input input, grn_error **error)
 {
-    GRN_REQUIRE(options != NULL && name != NULL && path != NULL);
+    if (input.table == NULL)
+        return grn_options_set_text(options, grn_samples_option.name, input.name, error);
+    const grn_setting setting = {&grn_samples_option, .object = grn_retain(input.table)};
+    return grn_options_store(options, setting, error);
+}
+
+static grn_status set_from_input(grn_options *options, const char *name, grn_input input,
+                                 grn_error **error)
+{
     const grn_option *option = grn_catalog_option(options->catalog, name);
     if (option == NULL)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "there is no option '%s'", name);
@@ -112,21 +130,36 @@ grn_status grn_options_read(grn_options *options, const char *name, const char *
     grn_dataset *dataset = NULL;
     grn_network *network = NULL;
     if (option->type == GRN_OPTION_GENES) {
-        status = read_genes(options, name, path, error);
+        status = read_genes(options, name, input, error);
     } else if (option->type == GRN_OPTION_DATASET) {
-        GRN_TRY(strcmp(name, "knockouts") == 0 ? grn_knockouts_read(path, options, &dataset, error)
-                                               : grn_dataset_read(path, options, &dataset, error));
+        GRN_TRY(strcmp(name, "knockouts") == 0
+                    ? grn_knockouts_from_input(input, options, &dataset, error)
+                    : grn_dataset_from_inputs(&input, 1, options, &dataset, error));
         status = grn_options_set_dataset(options, name, dataset, error);
     } else if (option->type == GRN_OPTION_NETWORK) {
-        GRN_TRY(grn_network_read(path, options, &network, error));
+        GRN_TRY(grn_network_from_input(input, options, &network, error));
         status = grn_options_set_network(options, name, network, error);
-    } else if (strcmp(name, grn_samples_option.name) == 0) {
-        status = grn_options_set_text(options, name, path, error);
+    } else if (option == &grn_samples_option) {
+        status = set_sheet(options, input, error);
     } else {
-        status = GRN_FAIL(error, GRN_ERROR_OPTION, "option '%s' is not read from a file", name);
+        status = GRN_FAIL(error, GRN_ERROR_OPTION, "option '%s' takes no file or table", name);
     }
 cleanup:
     grn_dataset_free(dataset);
     grn_network_free(network);
     return status;
+}
+
+grn_status grn_options_read(grn_options *options, const char *name, const char *path,
+                            grn_error **error)
+{
+    GRN_REQUIRE(options != NULL && name != NULL && path != NULL);
+    return set_from_input(options, name, (grn_input){path, NULL}, error);
+}
+
+grn_status grn_options_set_table(grn_options *options, const char *name, const grn_table *table,
+                                 grn_error **error)
+{
+    GRN_REQUIRE(options != NULL && name != NULL && table != NULL);
+    return set_from_input(options, name, grn_table_input(table), error);
 }

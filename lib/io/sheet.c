@@ -3,7 +3,6 @@
 #include "core/memory.h"
 #include "io/label.h"
 #include "io/number.h"
-#include "io/source.h"
 
 void grn_sheet_clear(grn_sheet *sheet)
 {
@@ -129,14 +128,14 @@ cleanup:
     return status;
 }
 
-grn_status grn_sheet_read(const char *path, const grn_options *options, grn_sheet *sheet,
+grn_status grn_sheet_read(grn_input input, const grn_options *options, grn_sheet *sheet,
                           grn_error **error)
 {
     grn_status status = GRN_OK;
     grn_frame frame = {0};
     grn_role *roles = NULL;
     grn_notes skipped = {0};
-    GRN_TRY(grn_grid_read(path, options, GRN_SEPARATOR_DETECT, &sheet->grid, error));
+    GRN_TRY(grn_input_read(input, false, options, &sheet->grid, error));
     GRN_TRY(grn_frame_find(&sheet->grid, &frame, &skipped, error));
     if (frame.width < 2)
         GRN_TRY(GRN_FAIL(error, GRN_ERROR_DATA,
@@ -154,5 +153,5 @@ cleanup:
     grn_frame_clear(&frame);
     grn_free(roles);
     grn_notes_clear(&skipped);
-    return grn_source_blame(path, status, error);
+    return grn_input_blame(input, status, error);
 }

@@ -2,6 +2,7 @@
 #ifndef GRN_IO_SHEET_H
 #define GRN_IO_SHEET_H
 
+#include "io/input.h"
 #include "io/layout.h"
 
 /* Clearing a zeroed one is harmless. */
@@ -11,7 +12,7 @@ typedef struct grn_sheet {
     grn_notes notes;
 } grn_sheet;
 
-grn_status grn_sheet_read(const char *path, const grn_options *options, grn_sheet *sheet,
+grn_status grn_sheet_read(grn_input input, const grn_options *options, grn_sheet *sheet,
                           grn_error **error);
 void grn_sheet_clear(grn_sheet *sheet);
 

@@ -2,6 +2,7 @@
 #ifndef GRN_IO_TABLE_FILE_H
 #define GRN_IO_TABLE_FILE_H
 
+#include "io/input.h"
 #include "io/layout.h"
 
 /* Clearing a zeroed one is harmless. */
@@ -15,15 +16,11 @@ typedef struct grn_table_file {
 } grn_table_file;
 
 /* Runs the stages up to the frame. */
-grn_status grn_table_file_open(const char *path, const grn_options *options, grn_table_file *file,
+grn_status grn_table_file_open(grn_input input, const grn_options *options, grn_table_file *file,
                                grn_error **error);
 /* Runs those after the layout, and gives the dataset the notes. */
 grn_status grn_table_file_finish(grn_table_file *file, const char *stem, const grn_options *options,
                                  grn_design *design, grn_error **error);
 void grn_table_file_clear(grn_table_file *file);
-
-/* Reads a table of steady states with a gene clamped in each, as series of one sample. */
-grn_status grn_knockouts_read(const char *path, const grn_options *options, grn_dataset **dataset,
-                              grn_error **error);
 
 #endif

@@ -4,6 +4,7 @@
 #include "core/memory.h"
 #include "core/text.h"
 #include "data/dataset.h"
+#include "io/input.h"
 #include "io/io.h"
 #include "io/number.h"
 
@@ -106,7 +107,8 @@ static grn_status choose_decimal(const grn_table_layout *layout, const grn_optio
     const grn_grid *grid = layout->grid;
     const char *given = grn_options_text(options, &grn_decimal_option);
     *decimal = given != NULL && strcmp(given, "comma") == 0 ? ',' : '.';
-    if (given != NULL || (grid->separator != ';' && memchr(grid->text, ',', grid->size) == NULL))
+    if (given != NULL || grid->is_from_table ||
+        (grid->separator != ';' && memchr(grid->text, ',', grid->size) == NULL))
         return GRN_OK;
     mark_evidence seen = {0};
     for (size_t gene = 0; gene < layout->genes.count && seen.point + seen.comma < ENOUGH; gene++)
@@ -153,6 +155,8 @@ static inline grn_status read_value(const filler *work, size_t gene, size_t line
     const grn_table_layout *layout = work->layout;
     const char *cell = grn_cell_at(layout, &layout->genes.lines[line],
                                    &layout->samples.lines[work->design->sources[sample]]);
+    if (layout->grid->is_from_table && grn_unpack_number(cell, value))
+        return GRN_OK;
     if (grn_parse_cell(cell, work->decimal, value) > GRN_CELL_MISSING)
         return refuse_cell(work, gene, cell, error);
     return GRN_OK;

@@ -72,9 +72,10 @@ static grn_status fits_role(const grn_table_layout *layout, const grn_line *line
     return GRN_OK;
 }
 
-/* The role that a line really has; GRN_ROLE_NONE for a gene. */
-static grn_status settle_role(const sorter *work, const grn_line *line, grn_role *role,
-                              grn_error **error)
+/* The role that a line really has; GRN_ROLE_NONE for a gene. Numbers amid the genes are a gene,
+ * whatever their heading. */
+static grn_status settle_role(const sorter *work, const grn_line *line, bool is_trailing,
+                              grn_role *role, grn_error **error)
 {
     const grn_table_layout *layout = work->layout;
     const bool is_leading = layout->genes.count == 0;
@@ -87,13 +88,15 @@ static grn_status settle_role(const sorter *work, const grn_line *line, grn_role
     if (*role == GRN_ROLE_NONE)
         return GRN_OK;
     const bool is_doubtful = grn_heading_is_doubtful(line->label);
-    bool holds = !is_doubtful;
-    if (work->axes->fact_rows.count > 0 || *role == GRN_ROLE_GENE || *role == GRN_ROLE_VALUE)
+    bool holds = false;
+    if (work->axes->fact_rows.count > 0 || !(is_leading || is_trailing))
         holds = false;
-    else if (*role < GRN_FACT_COUNT && is_leading == is_doubtful)
+    else if (*role == GRN_ROLE_ANNOTATION)
+        holds = !is_doubtful || (is_trailing && grn_word_in(line->label, "sum|mean"));
+    else if (*role < GRN_FACT_COUNT && is_leading && !is_doubtful)
+        holds = true;
+    else if (*role < GRN_FACT_COUNT)
         GRN_CHECK(fits_role(layout, line, &holds, error));
-    else if (*role == GRN_ROLE_ANNOTATION && grn_word_in(line->label, "sum|mean"))
-        holds = line == &work->axes->rows.lines[work->axes->rows.count - 1];
     if (!holds)
         *role = GRN_ROLE_NONE;
     return GRN_OK;
@@ -106,10 +109,13 @@ static grn_status sort_lines(sorter *work, const grn_axis *axis, grn_error **err
     bool takes_facts = work->axes->frame->annotation_rows == 0;
     for (size_t i = 0; i < axis->count && axis->lines[i].is_text; i++)
         takes_facts |= axis->lines[i].role == GRN_ROLE_TIME;
+    size_t end = axis->count;
+    while (end > 0 && (axis->lines[end - 1].is_text || axis->lines[end - 1].role != GRN_ROLE_NONE))
+        end--;
     for (size_t i = 0; i < axis->count; i++) {
         const grn_line *line = &axis->lines[i];
         grn_role role = GRN_ROLE_NONE;
-        GRN_CHECK(settle_role(work, line, &role, error));
+        GRN_CHECK(settle_role(work, line, i >= end, &role, error));
         if (role == GRN_ROLE_NONE)
             GRN_CHECK(grn_axis_append(&layout->genes, *line, error));
         else if (takes_facts && grn_facts_accept(&layout->facts, role))

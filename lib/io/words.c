@@ -162,7 +162,7 @@ grn_role grn_heading_role(const char *heading)
 bool grn_heading_is_doubtful(const char *heading)
 {
     char key[LONGEST_WORD];
-    return (fold(heading, SIZE_MAX, key) <= 3 && !grn_word_in(heading, "day|zt|gid")) ||
+    return (fold(heading, SIZE_MAX, key) <= 3 && !grn_word_in(heading, "day|zt")) ||
            grn_word_in(heading, "step|repl|cond|clamp|mean");
 }
 
