@@ -9,6 +9,7 @@ enum { EXIT_OK = 0, EXIT_FAILED = 1, EXIT_BAD_USAGE = 2 };
 extern const cli_command
     cli_infer,
     cli_score,
+    cli_inspect,
     cli_discretize,
     cli_matrix,
     cli_evaluate,
@@ -22,6 +23,7 @@ extern const cli_command
 static const cli_command *const COMMANDS[] = {
     &cli_infer,
     &cli_score,
+    &cli_inspect,
     &cli_discretize,
     &cli_matrix,
     &cli_evaluate,

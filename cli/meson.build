@@ -7,6 +7,7 @@ cli_sources = files(
   'discretize.c',
   'help.c',
   'infer.c',
+  'inspect.c',
   'list.c',
   'main.c',
   'matrix.c',

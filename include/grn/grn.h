@@ -27,6 +27,7 @@
 #include <grn/search.h>
 #include <grn/simulate.h>
 #include <grn/study.h>
+#include <grn/table.h>
 #include <grn/topology.h>
 
 #endif

@@ -5,6 +5,7 @@
 #include "discretize/discretizer.h"
 #include "filter/filter.h"
 #include "info/measures.h"
+#include "io/io.h"
 #include "lag/table.h"
 #include "method/confidence.h"
 #include "method/method.h"
@@ -21,6 +22,8 @@
 // clang-format off
 static grn_family CALLS = {
     &grn_infer_call,
+    &grn_read_call,
+    &grn_write_call,
     &grn_prepare_call,
     &grn_confidence_call,
     &grn_table_call,
