@@ -94,6 +94,20 @@ static void add_lane(grn_block *block, size_t gene, size_t level_count)
     }
 }
 
+static void put_commonest_kind_first(grn_block *block)
+{
+    for (size_t kind = 1; kind < block->kind_count; kind++) {
+        const uint64_t lanes = block->kind_lanes[kind];
+        const uint8_t levels = block->kind_levels[kind];
+        if (__builtin_popcountll(lanes) <= __builtin_popcountll(block->kind_lanes[0]))
+            continue;
+        block->kind_lanes[kind] = block->kind_lanes[0];
+        block->kind_levels[kind] = block->kind_levels[0];
+        block->kind_lanes[0] = lanes;
+        block->kind_levels[0] = levels;
+    }
+}
+
 static grn_status assign_lanes(grn_counter *counter, const bool *first, grn_error **error)
 {
     const size_t gene_count = counter->dataset->gene_count;
@@ -108,6 +122,8 @@ static grn_status assign_lanes(grn_counter *counter, const bool *first, grn_erro
                          grn_counter_level_count(counter, gene));
                 counter->lane_of[gene] = lane++;
             }
+    for (size_t i = 0; i < counter->block_count; i++)
+        put_commonest_kind_first(&counter->blocks[i]);
     return GRN_OK;
 }
 

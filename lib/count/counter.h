@@ -18,7 +18,7 @@ typedef struct grn_block {
     grn_parent genes[GRN_LANES]; /* at lag 0 */
     uint8_t level_counts[GRN_LANES];
 
-    /* The different level counts among the lanes, and the lanes that have each. */
+    /* The different level counts among the lanes, commonest first, and the lanes that have each. */
     size_t kind_count;
     uint8_t kind_levels[GRN_LANES];
     uint64_t kind_lanes[GRN_LANES];

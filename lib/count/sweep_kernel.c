@@ -5,9 +5,12 @@
 
 /* Inlined so that each common number of levels gets its own unrolled copy. */
 #define SPECIALIZED static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 32")
 
 enum {
     VECTORS = GRN_LANES / GRN_SIMD_BYTES,
+    /* As many as keep their terms in registers. */
+    LEVELS_AT_ONCE = 3,
     NIBBLE_LIMIT = 15,
     BYTE_LIMIT = GRN_BYTE_COUNTS - 1,
     /* How many bytes a 16-bit sum can take. */
@@ -35,7 +38,7 @@ typedef struct digit_sums {
 SPECIALIZED void clear(void *memory, size_t size)
 {
     typedef byte_vector __attribute__((aligned(1))) unaligned_vector;
-#pragma GCC unroll 32
+    UNROLLED
     for (size_t i = 0; i < size / GRN_SIMD_BYTES; i++)
         ((unaligned_vector *)memory)[i] = (byte_vector){0};
 }
@@ -97,26 +100,50 @@ static void settle(digit_sums *digits, double *sums)
         sums[lane] += (int32_t)(units[lane] - bias) * (1.0 / (1 << GRN_COARSE_BITS));
 }
 
-/* A shuffle looks up 16 counts, so a count that may reach `largest` takes largest / 16 + 1. */
+/* Adds the terms of up to LEVELS_AT_ONCE levels, for one vector of lanes. A shuffle looks up 16
+ * counts, so a count that may reach `largest` takes largest / 16 + 1 of them. */
+SPECIALIZED void add_vector_digits(const grn_term_table *table, const narrow_counts *counts,
+                                   size_t level_count, size_t largest, size_t v, digit_sums *digits)
+{
+    byte_vector found[LEVELS_AT_ONCE][GRN_COARSE_DIGITS], index[LEVELS_AT_ONCE];
+    UNROLLED
+    for (size_t level = 0; level < level_count; level++) {
+        index[level] = counts[level].vectors[v];
+        UNROLLED
+        for (size_t digit = 0; digit < GRN_COARSE_DIGITS; digit++)
+            found[level][digit] = shuffle(table->digits[digit], index[level]);
+    }
+    for (size_t first = 16; first <= largest; first += 16)
+        UNROLLED
+    for (size_t level = 0; level < level_count; level++) {
+        index[level] -= 16;
+        UNROLLED
+        for (size_t digit = 0; digit < GRN_COARSE_DIGITS; digit++)
+            found[level][digit] |= shuffle(table->digits[digit] + first, index[level]);
+    }
+    UNROLLED
+    for (size_t digit = 0; digit < GRN_COARSE_DIGITS; digit++) {
+        pair_vector both = digits->both[digit][v], odd = digits->odd[digit][v];
+        UNROLLED
+        for (size_t level = 0; level < level_count; level++) {
+            both += (pair_vector)found[level][digit];
+            odd += (pair_vector)found[level][digit] >> 8;
+        }
+        digits->both[digit][v] = both;
+        digits->odd[digit][v] = odd;
+    }
+}
+
 SPECIALIZED void add_digits(const grn_term_table *table, const narrow_counts *counts,
                             size_t level_count, size_t largest, digit_sums *digits)
 {
-    for (size_t level = 0; level < level_count; level++) {
-        byte_vector found[GRN_COARSE_DIGITS][VECTORS];
-        for (size_t v = 0; v < VECTORS; v++)
-            for (size_t digit = 0; digit < GRN_COARSE_DIGITS; digit++)
-                found[digit][v] = shuffle(table->digits[digit], counts[level].vectors[v]);
-        for (size_t first = 16; first <= largest; first += 16)
-            for (size_t v = 0; v < VECTORS; v++) {
-                const byte_vector index = counts[level].vectors[v] - (uint8_t)first;
-                for (size_t digit = 0; digit < GRN_COARSE_DIGITS; digit++)
-                    found[digit][v] |= shuffle(table->digits[digit] + first, index);
-            }
-        for (size_t v = 0; v < VECTORS; v++)
-            for (size_t digit = 0; digit < GRN_COARSE_DIGITS; digit++) {
-                digits->both[digit][v] += (pair_vector)found[digit][v];
-                digits->odd[digit][v] += (pair_vector)found[digit][v] >> 8;
-            }
+    UNROLLED
+    for (size_t v = 0; v < VECTORS; v++) {
+        size_t level = 0;
+        for (; level + LEVELS_AT_ONCE <= level_count; level += LEVELS_AT_ONCE)
+            add_vector_digits(table, counts + level, LEVELS_AT_ONCE, largest, v, digits);
+        for (; level < level_count; level++)
+            add_vector_digits(table, counts + level, 1, largest, v, digits);
     }
     digits->term_count += (int32_t)level_count;
 }

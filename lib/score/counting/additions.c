@@ -2,6 +2,8 @@
 #include "core/memory.h"
 #include "score/counting/model.h"
 
+enum { REMEMBERED_FORMS = 4 };
+
 /* Consecutive candidates that share a block and a lag. */
 typedef struct stretch {
     const grn_block *block;
@@ -23,9 +25,9 @@ typedef struct batch {
     grn_part part;
     double other_part;
 
-    /* Most blocks need the same form as the one before. */
-    grn_parent_shape last_added;
-    grn_form last_form;
+    /* Blocks need the same few forms again and again. Indexed by level count. */
+    grn_parent_shape form_keys[REMEMBERED_FORMS];
+    grn_form forms[REMEMBERED_FORMS];
 } batch;
 
 static bool fills_lanes(const grn_block *block, const grn_parent *candidates, size_t count,
@@ -82,14 +84,16 @@ static grn_status load_for_lag(batch *at, size_t lag, grn_error **error)
                              error);
 }
 
-static grn_form form_for(batch *at, size_t lag, size_t level_count)
+static const grn_form *form_for(batch *at, size_t lag, size_t level_count)
 {
-    if (at->last_added.lag != lag || at->last_added.level_count != level_count) {
-        at->last_added = (grn_parent_shape){lag, level_count};
-        at->last_form = grn_counting_form_with(at->scratch, at->last_added);
-        at->last_form.offset += at->other_part;
+    grn_parent_shape *key = &at->form_keys[level_count % REMEMBERED_FORMS];
+    grn_form *form = &at->forms[level_count % REMEMBERED_FORMS];
+    if (key->lag != lag || key->level_count != level_count) {
+        *key = (grn_parent_shape){lag, level_count};
+        *form = grn_counting_form_with(at->scratch, *key);
+        form->offset += at->other_part;
     }
-    return at->last_form;
+    return form;
 }
 
 static void write_scores(const stretch *from, uint64_t lanes, grn_form form,
@@ -122,7 +126,7 @@ static grn_status score_stretch(batch *at, const stretch *from, double *scores, 
         const uint64_t lanes = left & block->kind_lanes[kind];
         if (lanes == 0)
             continue;
-        const grn_form form = form_for(at, from->lag, block->kind_levels[kind]);
+        const grn_form form = *form_for(at, from->lag, block->kind_levels[kind]);
         if (form.weights.cell != swept.cell || form.weights.group != swept.group) {
             double sum_error = 0;
             GRN_CHECK(grn_tally_sweep(at->scratch->tally, form.weights, block, left, from->lag,
@@ -131,7 +135,8 @@ static grn_status score_stretch(batch *at, const stretch *from, double *scores, 
                 *tolerance = form.scale * sum_error;
             swept = form.weights;
         }
-        write_scores(from, lanes, form, sums, scores);
+        /* Writing all lanes at once is faster, and the kinds that follow overwrite their own. */
+        write_scores(from, left == from->lanes ? left : lanes, form, sums, scores);
         left &= ~lanes;
     }
     return GRN_OK;
