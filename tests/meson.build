@@ -57,6 +57,7 @@ foreach path : unit_tests
 endforeach
 
 python = find_program('python3')
+subdir('abi')
 subdir('cli')
 subdir('faults')
 subdir('bench')

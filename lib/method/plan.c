@@ -4,6 +4,7 @@
 #include "data/dataset.h"
 #include "method/method.h"
 #include "prepare/prepare.h"
+#include "score/table.h"
 #include "search/problem.h"
 
 #include <grn/discretizer.h>
@@ -59,7 +60,7 @@ const grn_component grn_infer_call = {
 /* For a method that has none, once the user picks a part that needs levels. */
 static const grn_method_part DEFAULT_DISCRETIZER = {"quantile", NULL};
 
-enum { MOST_COMPONENTS = 5 };
+enum { MOST_COMPONENTS = 8 };
 
 typedef struct planner {
     grn_plan *plan;
@@ -157,16 +158,17 @@ static grn_status make_parts(planner *maker, grn_error **error)
     return GRN_OK;
 }
 
-static bool has_effect(const planner *maker, const grn_option *option)
+/* True for an option of some part that this run does not have. */
+static bool is_idle(const planner *maker, const grn_option *option)
 {
     if (option == &grn_discretize_option)
-        return maker->plan->discretizer != NULL;
+        return maker->plan->discretizer == NULL;
     for (size_t i = 0; i < maker->used_count; i++)
         if (grn_component_find_option(maker->used[i], option->name) != NULL)
-            return true;
+            return false;
     const grn_component *other = NULL;
     for (size_t i = 0; (other = grn_catalog_at(maker->plan->options->catalog, i)) != NULL; i++)
-        if (strcmp(other->kind, "call") == 0 && grn_component_find_option(other, option->name))
+        if (other->create != NULL && grn_component_find_option(other, option->name) != NULL)
             return true;
     return false;
 }
@@ -175,7 +177,7 @@ static grn_status note_idle_options(const planner *maker, const grn_options *giv
                                     grn_error **error)
 {
     for (size_t i = 0; given != NULL && i < given->count; i++)
-        if (!has_effect(maker, given->settings[i].option))
+        if (is_idle(maker, given->settings[i].option))
             GRN_CHECK(grn_notes_format(&maker->plan->notes, error,
                                        "option '%s' has no effect: no part of this run reads it",
                                        given->settings[i].option->name));
@@ -214,7 +216,7 @@ grn_status grn_plan_init_method(grn_plan *plan, const grn_component *method,
     if (plan->row.adapt != NULL)
         GRN_TRY(plan->row.adapt(&plan->row, sorted, options, &plan->notes, error));
 
-    planner maker = {plan, {plan->method}, 1};
+    planner maker = {plan, {plan->method, &grn_infer_call, &grn_table_call, &grn_problem_call}, 4};
     GRN_TRY(make_parts(&maker, error));
     GRN_TRY(note_idle_options(&maker, options, error));
     status = prepare_data(plan, sorted, error);
