@@ -45,6 +45,7 @@ static grn_status score_empty_sets(sweep *work, grn_error **error)
         GRN_CHECK(
             grn_score_worker_score(work->workers[0], target, NULL, 0, &of->empty_score, error));
         GRN_CHECK(grn_score_worker_bound(work->workers[0], target, NULL, 0, 1, &of->bound, error));
+        of->bound = fmax(of->bound, of->empty_score);
         work->slack += of->bound - of->empty_score;
     }
     return GRN_OK;

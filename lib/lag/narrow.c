@@ -4,19 +4,6 @@
 #include "lag/table.h"
 
 #include <math.h>
-#include <string.h>
-
-grn_status grn_lag_table_check_genes(const grn_lag_table *table, const grn_dataset *dataset,
-                                     grn_error **error)
-{
-    const grn_names *ours = table->dataset->genes, *theirs = dataset->genes;
-    bool agree = ours->count == theirs->count;
-    for (size_t gene = 0; agree && gene < ours->count; gene++)
-        agree = strcmp(ours->texts[gene], theirs->texts[gene]) == 0;
-    return agree ? GRN_OK
-                 : GRN_FAIL(error, GRN_ERROR_ARGUMENT,
-                            "the lag table has other genes than the dataset, or another order");
-}
 
 static bool succeeded(const grn_lag_table *table, grn_status status)
 {

@@ -25,10 +25,6 @@ struct grn_lag_table {
 extern const grn_component grn_lag_table_call;
 extern const grn_option grn_min_overlap_option;
 
-/* Fails unless the dataset has the table's genes, in the same order. */
-grn_status grn_lag_table_check_genes(const grn_lag_table *table, const grn_dataset *dataset,
-                                     grn_error **error);
-
 /* For problems, whose calls cannot fail. If the estimator does, these two allow nothing, and
  * grn_lag_table_check fails from then on. Candidates that are not genes are left alone. */
 bool grn_lag_table_allows(const grn_lag_table *table, size_t target, grn_parent parent);

@@ -1,7 +1,10 @@
 /* The methods of Chaitankar et al., and those that they and Morshed et al. compare with. */
+#include "core/memory.h"
+#include "data/gene_list.h"
 #include "filter/filter.h"
 #include "info/measures.h"
 #include "method/pipeline.h"
+#include "search/problem.h"
 
 static grn_status run_mdl(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
 {
@@ -31,6 +34,34 @@ static grn_status run_mrnet(const grn_plan *plan, grn_matrix **matrix, grn_error
 static grn_status run_zhao(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
 {
     return grn_pipeline_run(plan, grn_step_significance, grn_step_cmi, matrix, error);
+}
+
+/* These methods try every set of parents, so on many genes their default limit shrinks. */
+static grn_status fit_max_parents(grn_method *row, const grn_dataset *dataset,
+                                  const grn_options *options, grn_notes *notes, grn_error **error)
+{
+    /* In sets times samples: some tens of seconds. */
+    static const double MOST_WORK = 1e12, SAMPLES_OF_OVERHEAD = 32;
+    static const char *const PRESETS[] = {"max-parents=1", "max-parents=2"};
+    if (grn_options_is_set(options, grn_max_parents_option.name) ||
+        grn_options_is_set(options, grn_search_option.name))
+        return GRN_OK;
+    const size_t regulators = grn_count_listed_genes(dataset, options, &grn_regulators_option);
+    double work =
+        (double)(grn_count_listed_genes(dataset, options, &grn_targets_option) * regulators) *
+        ((double)dataset->sample_count + SAMPLES_OF_OVERHEAD);
+    for (size_t size = 1; size <= GRN_LENGTH(PRESETS); size++) {
+        work *= (double)regulators / (double)(size + 1);
+        if (work > MOST_WORK) {
+            row->search.presets = PRESETS[size - 1];
+            return grn_notes_format(
+                notes, error,
+                "%zu regulators have too many sets of %zu to try them all, so max-parents is %zu; "
+                "list fewer regulators, or try search hill-climb",
+                regulators, size + 1, size);
+        }
+    }
+    return GRN_OK;
 }
 
 #define CMI_OPTIONS                                                                                \
@@ -96,6 +127,36 @@ static const grn_component TL_PMDL = {
         },
 };
 
+static const grn_component ZOU = {
+    .kind = "method",
+    .name = "zou",
+    .help = "Zou and Conzen's: the best set of up to 3 genes that first change at one earlier time",
+    .details =
+        &(const grn_method){
+            .discretizer = {"mean", NULL},
+            .lag_estimator = {"first-change", "tie-lag=1"},
+            .scorer = {"bdeu-one-lag", NULL},
+            .search = {"exact", "max-parents=3"},
+            .presets = "min-lag=1",
+            .has_no_max_lag = true,
+            .adapt = fit_max_parents,
+        },
+};
+
+static const grn_component REVEAL = {
+    .kind = "method",
+    .name = "reveal",
+    .help = "REVEAL: the smallest set of up to 3 genes at lag 1 that leaves the least entropy",
+    .details =
+        &(const grn_method){
+            .discretizer = {"median", NULL},
+            .scorer = {"conditional-entropy", "arc-cost=1e-6"},
+            .search = {"exact", "max-parents=3"},
+            .presets = "min-lag=1 max-lag=1",
+            .adapt = fit_max_parents,
+        },
+};
+
 static const grn_component ARACNE = {
     .kind = "method",
     .name = "aracne",
@@ -149,5 +210,6 @@ static const grn_component ZHAO_CMI = {
 };
 
 grn_family grn_information_methods = {
-    &MDL, &PMDL, &TL_MDL, &TL_PMDL, &ARACNE, &TD_ARACNE, &CLR, &MRNET, &ZHAO_CMI, NULL,
+    &MDL,    &PMDL,      &TL_MDL, &TL_PMDL, &ZOU,      &REVEAL,
+    &ARACNE, &TD_ARACNE, &CLR,    &MRNET,   &ZHAO_CMI, NULL,
 };

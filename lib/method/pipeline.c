@@ -113,14 +113,20 @@ grn_step *grn_pipeline_cutoff(const grn_plan *plan, grn_step *own)
     return is_given ? step_given_threshold : own;
 }
 
+size_t grn_count_listed_genes(const grn_dataset *dataset, const grn_options *options,
+                              const grn_option *option)
+{
+    const grn_names *list = grn_options_object(options, option);
+    return list != NULL ? grn_min(list->count, dataset->gene_count) : dataset->gene_count;
+}
+
 grn_status grn_pipeline_lags(const grn_plan *plan, const grn_options *options, grn_lag_table **lags,
                              grn_error **error)
 {
-    const size_t gene_count = plan->values->gene_count;
-    const grn_names *listed = grn_options_object(options, &grn_regulators_option);
+    const size_t regulator_count =
+        grn_count_listed_genes(plan->values, options, &grn_regulators_option);
     *lags = NULL;
-    GRN_CHECK(grn_matrix_check_size(
-        gene_count, grn_min(listed ? listed->count : gene_count, gene_count), options, error));
+    GRN_CHECK(grn_matrix_check_size(plan->values->gene_count, regulator_count, options, error));
     return plan->lag_estimator != NULL ? grn_plan_lags(plan, options, lags, error) : GRN_OK;
 }
 

@@ -22,6 +22,10 @@ grn_status grn_pipeline_apply(const grn_plan *plan, grn_step *step, grn_matrix *
  * if that is set, and else the method's own, which may be NULL. */
 grn_step *grn_pipeline_cutoff(const grn_plan *plan, grn_step *own);
 
+/* An upper limit on how many genes an option chooses. */
+size_t grn_count_listed_genes(const grn_dataset *dataset, const grn_options *options,
+                              const grn_option *option);
+
 /* The plan's lag estimator bound to its data, or NULL if it has none. Refuses first if the matrix
  * would be too large. */
 grn_status grn_pipeline_lags(const grn_plan *plan, const grn_options *options, grn_lag_table **lags,

@@ -119,9 +119,11 @@ static grn_status cut_off(const delay_search *search, grn_matrix *matrix, grn_er
     const grn_matrix_layout *layout = matrix->layout;
     for (size_t target = 0; target < layout->gene_count; target++) {
         GRN_CHECK(grn_lag_table_get_all(search->order, target, search->lags, error));
+        const bool is_too_long = layout->lag > search->order->max_lags[target];
         double *values = grn_matrix_column(matrix, target);
         for (size_t rank = 0; rank < layout->regulator_count; rank++) {
-            const bool is_cut = (search->lags[layout->regulators[rank]] == GRN_LAG_NONE) |
+            const bool is_cut = is_too_long |
+                                (search->lags[layout->regulators[rank]] == GRN_LAG_NONE) |
                                 (values[rank] < search->threshold - GRN_MEASURE_NOISE);
             values[rank] *= !is_cut;
         }

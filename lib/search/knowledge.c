@@ -154,7 +154,8 @@ grn_status grn_problem_start_from(grn_problem *problem, const grn_network *arcs,
 grn_status grn_problem_narrow(grn_problem *problem, const grn_lag_table *lags, grn_error **error)
 {
     GRN_REQUIRE(problem != NULL && lags != NULL);
-    GRN_CHECK(grn_lag_table_check_genes(lags, problem->table->dataset, error));
+    GRN_CHECK(grn_names_check_same(lags->dataset->genes, problem->table->dataset->genes,
+                                   "the lag table", "the problem", error));
     grn_lag_table *earlier = problem->lags;
     problem->lags = grn_retain(lags);
     const grn_status status = grn_problem_place_arcs(problem, error);

@@ -1,1 +1,1 @@
-unit_tests += ['lag/estimators']
+unit_tests += ['lag/estimators', 'lag/table']

@@ -45,6 +45,7 @@ typedef struct grn_formula {
     bool is_relative;              /* to the score without parents */
     bool has_own_window;           /* the set's longest lag, in place of the table's */
     bool splits;                   /* scores lag-0 and delayed parents apart */
+    bool has_one_lag;              /* forbids sets of several */
     bool is_rescaled;              /* to the rows of lag 1, which is also its least window */
     bool ignores_parents;          /* so the shape need not list them */
     const grn_option *further[GRN_FURTHER_OPTIONS];

@@ -179,7 +179,8 @@ static const grn_component BDEU_ONE_LAG = {
     .create = grn_counting_scorer_create,
     .details =
         &(const grn_formula){one_lag_form, &ESS, 1, .is_relative = true, .has_own_window = true,
-                             .marginal_weights = bdeu_marginal_weights, .best_sum = bdeu_best_sum},
+                             .has_one_lag = true, .marginal_weights = bdeu_marginal_weights,
+                             .best_sum = bdeu_best_sum},
 };
 
 static const grn_component K2 = {

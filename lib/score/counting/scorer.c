@@ -168,6 +168,9 @@ static grn_parent_shape cheapest_parent(grn_counting_scratch *scratch, bool has_
     const grn_counting_model *model = scratch->model;
     const size_t max_lag = model->counter->max_lag, count = scratch->shape.parent_count;
     grn_parent_shape cheapest = {max_lag + 1 + count, model->fewest_levels};
+    if (model->formula->has_one_lag)
+        return (grn_parent_shape){count > 0 ? scratch->shape.parents[0].lag : 0,
+                                  cheapest.level_count};
     if (has_lags_to_spare || !model->formula->has_own_window)
         return cheapest;
     double best = -INFINITY;
