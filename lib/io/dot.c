@@ -16,6 +16,8 @@
 
 /* Layers read best while arcs are few. Past that springs do, and then only the fast ones finish. */
 enum { MOST_LAYERED_ARCS = 40, MOST_SPRING_GENES = 600 };
+/* An arc that passes behind a gene seems to touch it, but steering round genes takes cubic time. */
+enum { MOST_ROUTED_GENES = 80, MOST_ROUTED_ARCS = 200 };
 
 typedef struct sign_style {
     const char *colour, *head, *key;
@@ -139,9 +141,11 @@ static void put_settings(drawing *dot)
     if (dot->is_layered)
         put(dot, "  layout=dot; rankdir=LR; nodesep=0.3; ranksep=0.45;\n");
     else
-        put(dot, "  layout=%s; overlap=prism; sep=\"+7\"; pack=20; outputorder=edgesfirst;\n",
+        put(dot, "  layout=%s; overlap=prism; sep=\"+13\"; pack=20; outputorder=edgesfirst;\n",
             dot->drawn_genes <= MOST_SPRING_GENES ? "neato" : "sfdp");
-    put(dot, "  pad=0.2; fontname=Helvetica; fontsize=%.0f; fontcolor=\"#555555\";\n", key_size);
+    if (dot->drawn_genes <= MOST_ROUTED_GENES && dot->network->arc_count <= MOST_ROUTED_ARCS)
+        put(dot, "  splines=true;\n");
+    put(dot, "  size=\"60,60\"; pad=0.2; fontname=Helvetica; fontsize=%.0f; fontcolor=\"#555555\";\n", key_size);
     put_key(dot);
     put(dot,
         "  node [shape=box, style=\"rounded,filled\", color=\"#8C96A0\", fillcolor=white, "
@@ -169,13 +173,13 @@ static void put_arc(drawing *dot, const grn_arc *arc)
 {
     const sign_style *style = &SIGN_STYLES[arc->sign + 1];
     const double strength = fmin(fmax(arc->weight / dot->full_weight, 0), 1);
-    const double widest = dot->weights_differ ? 2.4 : 1.2;
+    const double widest = dot->weights_differ ? 2.1 : 0.9;
     put(dot, "  ");
     put_name(dot, arc->regulator);
     put(dot, " -> ");
     put_name(dot, arc->target);
     put(dot, " [color=\"%s%02X\", penwidth=%.2f, arrowhead=%s, tooltip=\"weight %.3g\"",
-        style->colour, (unsigned)(70 + 185 * sqrt(strength)), 0.5 + widest * strength * strength,
+        style->colour, (unsigned)(130 + 125 * strength), 0.7 + widest * strength * strength,
         arc->directed ? style->head : "none", arc->weight);
     if (arc->lag == 0)
         put(dot, ", style=dashed");
