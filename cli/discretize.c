@@ -30,6 +30,7 @@ static grn_status run(const cli_call *call, grn_error **error)
     grn_discretizer *discretizer = NULL;
     grn_dataset *dataset = NULL, *prepared = NULL, *levels = NULL;
     const char *name = call->own[DISCRETIZE] != NULL ? call->own[DISCRETIZE] : "quantile";
+    CLI_TRY(grn_options_set_text(call->options, "discretize", name, error));
     CLI_TRY(grn_discretizer_builtin(name, call->options, &discretizer, error));
     CLI_TRY(grn_dataset_read_files(call->operands, call->operand_count, call->options, &dataset,
                                    error));
@@ -51,7 +52,7 @@ cleanup:
 const cli_command cli_discretize = {
     .name = "discretize",
     .operands = "DATA...",
-    .summary = "Turn each gene's values into the levels 0, 1, ...",
+    .summary = "Turn each gene's values into a few levels",
     .description = "The data is prepared as for infer. The result is a table that grn reads back.",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,

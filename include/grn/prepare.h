@@ -41,7 +41,7 @@ GRN_API grn_status grn_dataset_impute(const grn_dataset *dataset, const grn_opti
                                       grn_dataset **result, grn_error **error);
 
 /* Puts counts on a scale where their noise does not grow with their size, centred on each gene's
- * mean as log ratios are. Fails on a negative value. */
+ * mean. For high counts the result is a log2 ratio. Fails on a negative value. */
 GRN_API grn_status grn_dataset_stabilize_variance(const grn_dataset *dataset,
                                                   const grn_options *options, grn_dataset **result,
                                                   grn_error **error);

@@ -6,6 +6,8 @@
 #include "core/order.h"
 #include "core/text.h"
 #include "data/dataset.h"
+#include "discretize/levels.h"
+#include "prepare/distinct.h"
 
 #include <math.h>
 #include <string.h>
@@ -44,6 +46,7 @@ typedef struct discretizing {
     double *cuts;        /* [gene][cut_stride] */
     size_t cut_stride;
     bool *lost_levels;
+    grn_level_kernel *assign_levels;
 } discretizing;
 
 /* Cuts between all of a gene's distinct values. False if there are more than level_count. */
@@ -51,17 +54,9 @@ static bool cut_between_distinct(const double *values, size_t count, size_t leve
                                  double *cuts, size_t *cut_count)
 {
     double distinct[GRN_MAX_LEVELS];
-    size_t found = 0;
-    for (size_t sample = 0; sample < count; sample++) {
-        bool seen = false;
-        for (size_t i = 0; i < found; i++)
-            seen |= values[sample] == distinct[i];
-        if (seen)
-            continue;
-        if (found == level_count)
-            return false;
-        distinct[found++] = values[sample];
-    }
+    const size_t found = grn_find_distinct(values, count, level_count, distinct);
+    if (found > level_count)
+        return false;
     grn_sort_reals(distinct, found);
     for (size_t i = 1; i < found; i++)
         cuts[(*cut_count)++] = grn_cut_between(distinct[i - 1], distinct[i]);
@@ -86,28 +81,6 @@ static grn_status ask_for_cuts(const discretizing *run, size_t gene, double *cut
     return GRN_OK;
 }
 
-/* Counts each value up past the cuts at or below it, skipping cuts that would leave a level empty.
- * Copies the others to `kept` and returns their number. */
-static size_t assign_levels(const double *restrict values, size_t count, const double *cuts,
-                            size_t cut_count, double *restrict levels, double *kept)
-{
-    size_t kept_count = 0, previous_above = count;
-    memset(levels, 0, count * sizeof *levels);
-    for (size_t i = 0; i < cut_count; i++) {
-        const double cut = cuts[i];
-        size_t above = 0;
-        for (size_t sample = 0; sample < count; sample++)
-            above += values[sample] >= cut;
-        if (above == previous_above || above == 0)
-            continue;
-        for (size_t sample = 0; sample < count; sample++)
-            levels[sample] += values[sample] >= cut ? 1.0 : 0.0;
-        previous_above = above;
-        kept[kept_count++] = cut;
-    }
-    return kept_count;
-}
-
 static grn_status discretize_gene(void *context, size_t gene, size_t worker, grn_error **error)
 {
     (void)worker;
@@ -121,12 +94,10 @@ static grn_status discretize_gene(void *context, size_t gene, size_t worker, grn
     if (!is_kept)
         GRN_CHECK(ask_for_cuts(run, gene, cuts, &cut_count, error));
 
-    double *levels = grn_gene_values(run->result, gene);
     const size_t kept =
-        assign_levels(values, count, cuts, cut_count, levels, run->cuts + gene * run->cut_stride);
-    uint8_t *bytes = run->result->levels + gene * count;
-    for (size_t sample = 0; sample < count; sample++)
-        bytes[sample] = (uint8_t)levels[sample];
+        run->assign_levels(values, count, cuts, cut_count, grn_gene_values(run->result, gene),
+                           run->result->levels + gene * count);
+    memcpy(run->cuts + gene * run->cut_stride, cuts, kept * sizeof *cuts);
     run->result->cut_starts[gene + 1] = kept;
     run->lost_levels[gene] =
         !is_kept && kept + 1 < (run->discretizer->cuts_every_gene ? cut_count + 1 : level_count);
@@ -166,6 +137,8 @@ grn_status grn_discretizer_apply(const grn_discretizer *discretizer, const grn_d
     GRN_OUTPUT(discretized);
     GRN_REQUIRE(discretizer != NULL && dataset != NULL);
     GRN_CHECK(grn_dataset_check_complete(dataset, error));
+    grn_simd simd = GRN_SIMD_SCALAR;
+    GRN_CHECK(grn_simd_choose(&simd, error));
 
     grn_status status = GRN_OK;
     const size_t gene_count = dataset->gene_count;
@@ -173,6 +146,7 @@ grn_status grn_discretizer_apply(const grn_discretizer *discretizer, const grn_d
         .discretizer = discretizer,
         .source = dataset,
         .cut_stride = grn_min(discretizer->level_count, dataset->sample_count) - 1,
+        .assign_levels = GRN_PICK_KERNEL(grn_assign_levels, simd),
     };
     grn_job job;
     grn_job_init(&job, options, "discretizing");

@@ -7,3 +7,5 @@ sources += files(
   'reuse.c',
   'threshold.c',
 )
+
+kernel_sources += files('levels_kernel.c')

@@ -2,6 +2,7 @@ sources += files(
   'cells.c',
   'cycles.c',
   'depth.c',
+  'distinct.c',
   'filter.c',
   'impute.c',
   'layout.c',

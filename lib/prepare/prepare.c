@@ -38,6 +38,9 @@ grn_status grn_dataset_prepare_shared(const grn_dataset *dataset, uint64_t score
     GRN_OUTPUT(prepared);
     GRN_REQUIRE(dataset != NULL);
     grn_preparation preparation = {options, grn_dataset_value_kind(dataset)};
+    /* With this discretizer the user says that the values are levels, however many. */
+    if (grn_options_text_is(options, &(grn_option){.name = "discretize"}, "none"))
+        preparation.values = GRN_VALUES_DISCRETE;
     if (grn_options_text_is(options, &NORMALIZE, "counts"))
         preparation.values = GRN_VALUES_COUNTS;
     const bool only_depth = grn_options_text_is(options, &NORMALIZE, "depth");

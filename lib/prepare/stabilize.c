@@ -1,5 +1,6 @@
 /* Counts of mean m vary by m + d m^2, where d is the dispersion. The transform that evens this out
- * is 2 asinh(sqrt(d x)) / sqrt(d): a square root for low counts, and a logarithm for high ones. */
+ * is asinh(sqrt(d x)): a square root for low counts, and a logarithm for high ones, here scaled to
+ * base 2. */
 #include "core/job.h"
 #include "core/memory.h"
 #include "core/order.h"
@@ -9,6 +10,8 @@
 
 /* Below this mean, counting noise hides the dispersion. */
 enum { INFORMATIVE_COUNT = 10 };
+/* That of good technical replicates. */
+static const double LEAST_DISPERSION = 0.001;
 
 /* From how far each sample lies off the mean of its neighbours, which has 1.5 times the variance of
  * the noise and little of the dynamics. NaN if the gene cannot tell. */
@@ -41,25 +44,25 @@ static grn_status estimate_dispersion(const grn_dataset *dataset, double *disper
         estimates[count] = gene_dispersion(dataset, grn_gene_values(dataset, gene));
         count += isfinite(estimates[count]) != 0;
     }
-    *dispersion = fmax(grn_median(estimates, count), 0);
+    *dispersion = fmax(grn_median(estimates, count), LEAST_DISPERSION);
     grn_free(estimates);
     return GRN_OK;
 }
 
 typedef struct stabilizing {
     grn_dataset *dataset;
-    double root_dispersion;
+    double dispersion;
 } stabilizing;
 
 static grn_status transform_gene(void *context, size_t gene, size_t worker, grn_error **error)
 {
     (void)worker, (void)error;
     const stabilizing *run = context;
-    const double root = run->root_dispersion;
     const size_t count = run->dataset->sample_count;
     double *values = grn_gene_values(run->dataset, gene), sum = 0;
     for (size_t i = 0; i < count; i++) {
-        values[i] = 2 * (root > 0 ? asinh(root * sqrt(values[i])) / root : sqrt(values[i]));
+        const double scaled = run->dispersion * values[i];
+        values[i] = 2 * log2(sqrt(scaled) + sqrt(scaled + 1));
         sum += isnan(values[i]) ? 0 : values[i];
     }
     const double mean = sum / (double)(count - grn_count_missing(values, count));
@@ -79,7 +82,7 @@ grn_status grn_step_stabilize_variance(const grn_dataset *dataset,
     grn_job job;
     grn_job_init(&job, preparation->options, "normalizing");
     GRN_CHECK(grn_parallel_for(&job, dataset->gene_count, transform_gene,
-                               &(stabilizing){*result, sqrt(dispersion)}, error));
+                               &(stabilizing){*result, dispersion}, error));
     return grn_notes_format(&(*result)->notes, error,
                             "stabilized the variance of the counts, whose dispersion is %.2g",
                             dispersion);

@@ -1,4 +1,5 @@
 /* What kind of numbers a dataset holds. */
+#include "prepare/distinct.h"
 #include "prepare/steps.h"
 
 #include <grn/prepare.h>
@@ -15,18 +16,11 @@ static bool is_fraction(double value)
 static bool are_discrete(const double *values, size_t count)
 {
     double distinct[MOST_DISCRETE_VALUES];
-    size_t found = 0;
-    for (size_t at = 0; at < count; at++) {
-        bool seen = isnan(values[at]);
-        for (size_t i = 0; i < found; i++)
-            seen |= values[at] == distinct[i];
-        if (seen)
-            continue;
-        if (found == MOST_DISCRETE_VALUES || is_fraction(values[at]))
-            return false;
-        distinct[found++] = values[at];
-    }
-    return true;
+    const size_t found = grn_find_distinct(values, count, MOST_DISCRETE_VALUES, distinct);
+    bool fits = found <= MOST_DISCRETE_VALUES;
+    for (size_t i = 0; fits && i < found; i++)
+        fits = !is_fraction(distinct[i]);
+    return fits;
 }
 
 grn_value_kind grn_dataset_value_kind(const grn_dataset *dataset)

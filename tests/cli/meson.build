@@ -1,5 +1,6 @@
 # Each name is a file test_NAME.py.
 foreach name : [
+  'prepare',
   'infer',
 ]
   test(

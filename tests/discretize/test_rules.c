@@ -157,6 +157,28 @@ static void persist_agrees_with_a_naive_version(void **state)
     }
 }
 
+static void quantiles_agree_with_ranks(void **state)
+{
+    for (size_t count = 10; count < LONGEST; count += 7) {
+        const size_t level_count = 2 + count % 8;
+        double values[LONGEST];
+        wander(&(grn_random){count}, count, 0, values);
+        char settings[32];
+        snprintf(settings, sizeof settings, "levels=%zu", level_count);
+        grn_dataset *dataset = make_dataset(values, 1, count);
+        grn_dataset *result = discretize(dataset, "quantile", settings);
+        for (size_t i = 0; i < count; i++) {
+            size_t rank = 0;
+            for (size_t other = 0; other < count; other++)
+                rank += values[other] < values[i];
+            assert_int_equal(grn_dataset_levels(result, 0)[i],
+                             rank * level_count / (count - 1) - (rank == count - 1));
+        }
+        grn_dataset_free(result);
+        grn_dataset_free(dataset);
+    }
+}
+
 static double scatter_within(const double *values, size_t count, const double *cuts)
 {
     double counts[4] = {0}, sums[4] = {0}, total = 0;
@@ -224,6 +246,7 @@ int main(void)
         cmocka_unit_test(an_outlier_costs_kmeans_no_precision),
         cmocka_unit_test(persist_finds_plateaus_of_unequal_length),
         cmocka_unit_test(persist_agrees_with_a_naive_version),
+        cmocka_unit_test(quantiles_agree_with_ranks),
         cmocka_unit_test(kmeans_agrees_with_brute_force),
         cmocka_unit_test(the_unit_of_measurement_changes_no_level),
     };

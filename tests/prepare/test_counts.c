@@ -71,8 +71,8 @@ static void low_and_high_counts_end_with_the_same_noise(void **state)
     draw_counts(2);
     grn_dataset *dataset = prepare(make_counts(GENES), 0, "");
     assert_noted(dataset, "normalized the counts");
-    assert_near(spread(dataset, 0), 1, 0.12);
-    assert_near(spread(dataset, GENES - 20), 1, 0.12);
+    assert_near(spread(dataset, 0), 0.2 / log(2), 0.03);
+    assert_near(spread(dataset, GENES - 20), 0.2 / log(2), 0.03);
     grn_dataset_free(dataset);
 }
 
@@ -82,6 +82,8 @@ static void few_genes_or_a_refusal_leave_counts_alone(void **state)
     grn_dataset *few = prepare(make_counts(99), 0, "");
     grn_dataset *refused = prepare(make_counts(GENES), 0, "normalize=none");
     assert_memory_equal(grn_dataset_values(few, 0), counts, 99 * sizeof counts[0]);
+    assert_memory_equal(grn_dataset_values(refused, 0), counts, sizeof counts);
+    refused = prepare(refused, 0, "discretize=none");
     assert_memory_equal(grn_dataset_values(refused, 0), counts, sizeof counts);
     few = prepare(few, 0, "normalize=counts");
     assert_noted(few, "stabilized");
