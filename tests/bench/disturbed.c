@@ -1,18 +1,20 @@
 /* False arcs and accuracy under the disturbances of real experiments, each beside its floor.
  *
- *   bench_disturbed DATA_FOLDER [--only TEXT] [--seeds N] [--write FOLDER] [OPTION=VALUE...]
+ *   bench_disturbed DATA_FOLDER [--only TEXT] [--seeds N] [--genes N] [--regulators N]
+ *                   [--write FOLDER] [OPTION=VALUE...]
  *
- * --only keeps the cases whose names hold TEXT. --write saves each case's dataset and true network
+ * --only keeps the cases whose names hold TEXT. --genes sizes the simulated cases, and
+ * --regulators the common design's list. --write saves each case's dataset and true network
  * instead of measuring it. The exit status is 1 if a floor is missed. */
 #include "support/experiment.h"
 
 #include <stdio.h>
 
-enum { GENES = 100, REGULATORS = 15, DREAM_NETWORKS = 3, MOST_FALSE_ARCS = 3, TEXT_SIZE = 4096 };
+enum { PROBES = 100, DREAM_NETWORKS = 3, MOST_FALSE_ARCS = 3, TEXT_SIZE = 4096 };
 
 typedef struct bench {
     const char *data, *only, *output;
-    size_t seeds;
+    size_t seeds, genes, regulators;
     grn_options *options;
     char name[128]; /* of the current case */
     bool missed;
@@ -68,7 +70,7 @@ static void run_simulated(bench *run, bool planted)
             continue;
         double mean = 0;
         for (size_t seed = 1; seed <= run->seeds; seed++) {
-            experiment trial = make_experiment(GENES, planted, seed);
+            experiment trial = make_experiment(run->genes, planted, seed);
             mean += measure(run, disturb(trial.dataset, kind, seed), planted ? trial.truth : NULL,
                             seed) /
                     run->seeds;
@@ -87,10 +89,10 @@ static void run_common_design(bench *run, bool planted)
         return;
     double mean = 0, chance = 0;
     for (size_t seed = 1; seed <= run->seeds; seed++) {
-        experiment trial = make_common_design(GENES, REGULATORS, planted, seed);
-        list_regulators(&trial, REGULATORS, run->options);
-        chance +=
-            (double)grn_network_arc_count(trial.truth) / (REGULATORS * (GENES - 1)) / run->seeds;
+        experiment trial = make_common_design(run->genes, run->regulators, planted, seed);
+        list_regulators(&trial, run->regulators, run->options);
+        chance += (double)grn_network_arc_count(trial.truth) /
+                  (run->regulators * (run->genes - 1)) / run->seeds;
         mean += measure(run, trial.dataset, planted ? trial.truth : NULL, seed) / run->seeds;
         grn_network_free(trial.truth);
     }
@@ -175,11 +177,11 @@ static void run_shuffled_probes(bench *run)
     experiment trial = read_experiment(run, "formats/circadian_replicates.txt", NULL, NULL);
     double mean = 0;
     for (size_t seed = 1; seed <= run->seeds; seed++) {
-        size_t genes[GENES];
-        for (size_t i = 0; i < GENES; i++)
-            genes[i] = (i + (seed - 1) * GENES) % grn_dataset_gene_count(trial.dataset);
+        size_t genes[PROBES];
+        for (size_t i = 0; i < PROBES; i++)
+            genes[i] = (i + (seed - 1) * PROBES) % grn_dataset_gene_count(trial.dataset);
         grn_dataset *probes = NULL;
-        assert_ok(grn_dataset_select(trial.dataset, genes, GENES, NULL, 0, &probes, &error));
+        assert_ok(grn_dataset_select(trial.dataset, genes, PROBES, NULL, 0, &probes, &error));
         mean += measure(run, disturb(probes, SHUFFLED_TIMES, seed), NULL, seed) / run->seeds;
         grn_dataset_free(probes);
     }
@@ -214,20 +216,25 @@ static bool read_arguments(int argc, char **argv, bench *run)
             run->output = argv[++i];
         } else if (i + 1 < argc && strcmp(argv[i], "--seeds") == 0) {
             run->seeds = strtoul(argv[++i], NULL, 10);
+        } else if (i + 1 < argc && strcmp(argv[i], "--genes") == 0) {
+            run->genes = strtoul(argv[++i], NULL, 10);
+        } else if (i + 1 < argc && strcmp(argv[i], "--regulators") == 0) {
+            run->regulators = strtoul(argv[++i], NULL, 10);
         } else {
             return false;
         }
     }
-    return argc > 1 && run->seeds > 0;
+    return argc > 1 && run->seeds > 0 && run->regulators <= run->genes;
 }
 
 int main(int argc, char **argv)
 {
-    bench run = {.data = argv[1], .only = "", .seeds = 3};
+    bench run = {.data = argv[1], .only = "", .seeds = 3, .genes = 100, .regulators = 15};
     assert_ok(grn_options_new(&run.options, &error));
     if (!read_arguments(argc, argv, &run)) {
         fprintf(stderr,
-                "usage: %s DATA_FOLDER [--only TEXT] [--seeds N] [--write FOLDER] "
+                "usage: %s DATA_FOLDER [--only TEXT] [--seeds N] [--genes N] "
+                "[--regulators N] [--write FOLDER] "
                 "[OPTION=VALUE...]\n",
                 argv[0]);
         grn_options_free(run.options);
