@@ -1,1 +1,1 @@
-unit_tests += ['analysis/enrich', 'analysis/evaluate', 'analysis/topology']
+unit_tests += ['analysis/dot', 'analysis/enrich', 'analysis/evaluate', 'analysis/topology']

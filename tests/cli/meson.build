@@ -1,7 +1,10 @@
 # Each name is a file test_NAME.py.
 foreach name : [
-  'prepare',
+  'draw',
+  'enrich',
   'infer',
+  'prepare',
+  'simulate',
 ]
   test(
     name,
