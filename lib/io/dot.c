@@ -145,7 +145,9 @@ static void put_settings(drawing *dot)
             dot->drawn_genes <= MOST_SPRING_GENES ? "neato" : "sfdp");
     if (dot->drawn_genes <= MOST_ROUTED_GENES && dot->network->arc_count <= MOST_ROUTED_ARCS)
         put(dot, "  splines=true;\n");
-    put(dot, "  size=\"60,60\"; pad=0.2; fontname=Helvetica; fontsize=%.0f; fontcolor=\"#555555\";\n", key_size);
+    put(dot,
+        "  size=\"60,60\"; pad=0.2; fontname=Helvetica; fontsize=%.0f; fontcolor=\"#555555\";\n",
+        key_size);
     put_key(dot);
     put(dot,
         "  node [shape=box, style=\"rounded,filled\", color=\"#8C96A0\", fillcolor=white, "
