@@ -8,6 +8,7 @@ sources += files(
   'genes.c',
   'graph.c',
   'hypergeometric.c',
+  'information.c',
   'ontology_reader.c',
   'relation.c',
   'report.c',

@@ -1,20 +1,19 @@
 /* The data-size study of Chaitankar et al. 2010, for any method. */
 #include "analysis/calls.h"
 #include "analysis/genes.h"
+#include "analysis/information.h"
 #include "analysis/report.h"
 #include "core/memory.h"
 #include "data/alignment.h"
 #include "prepare/layout.h"
 
-#include <grn/discretizer.h>
 #include <grn/evaluate.h>
 #include <grn/infer.h>
-#include <grn/measure.h>
 #include <grn/study.h>
 
 #include <math.h>
 
-enum { USUAL_LENGTHS = 10, USUAL_SHORTEST = 5, MOST_MEASURED_GENES = 200 };
+enum { USUAL_LENGTHS = 10, USUAL_SHORTEST = 5 };
 
 static const grn_option SHORTEST = {
     .name = "shortest",
@@ -86,49 +85,6 @@ typedef struct study {
     grn_report_cell last_row[COLUMNS]; /* from all the data, which runs first */
 } study;
 
-/* Adds to *sum the measure of each ordered pair that has one, and counts them. */
-static grn_status sum_over_pairs(const grn_dataset *levels, const char *measure, double *sum,
-                                 double *count, grn_error **error)
-{
-    const size_t stride = (levels->gene_count + MOST_MEASURED_GENES - 1) / MOST_MEASURED_GENES;
-    for (size_t target = 0; target < levels->gene_count; target += stride) {
-        for (size_t regulator = 0; regulator < levels->gene_count; regulator += stride) {
-            double value = NAN;
-            if (regulator != target)
-                GRN_CHECK(grn_measure_pair(levels, measure, regulator, target, 1, NULL, 0, &value,
-                                           error));
-            *sum += isnan(value) ? 0 : value;
-            *count += !isnan(value);
-        }
-    }
-    return GRN_OK;
-}
-
-static grn_status measure_information(const grn_dataset *dataset, const grn_options *options,
-                                      grn_report_cell *row, grn_error **error)
-{
-    grn_status status = GRN_OK;
-    grn_dataset *prepared = NULL, *split = NULL;
-    grn_discretizer *median = NULL;
-    GRN_TRY(grn_infer_dataset(dataset, options, &prepared, error));
-    if (prepared->levels == NULL) {
-        GRN_TRY(grn_discretizer_builtin("median", NULL, &median, error));
-        GRN_TRY(grn_discretizer_apply(median, prepared, options, &split, error));
-    }
-    const grn_dataset *levels = split != NULL ? split : prepared;
-    double information = 0, remainder = 0, terms = 0;
-    GRN_TRY(sum_over_pairs(levels, "mi", &information, &terms, error));
-    GRN_TRY(sum_over_pairs(levels, "conditional-entropy", &remainder, &terms, error));
-    row[INFORMATION].number = information / (terms / 2);
-    row[CONDITIONAL_ENTROPY].number = remainder / (terms / 2);
-    row[ENTROPY].number = row[INFORMATION].number + row[CONDITIONAL_ENTROPY].number;
-cleanup:
-    grn_discretizer_free(median);
-    grn_dataset_free(split);
-    grn_dataset_free(prepared);
-    return status;
-}
-
 /* Keeps the notes of the first run only: the others would repeat them with other numbers. */
 static grn_status fill_row(study *run, const grn_dataset *dataset, size_t length,
                            grn_report_cell *row, grn_error **error)
@@ -155,7 +111,11 @@ static grn_status fill_row(study *run, const grn_dataset *dataset, size_t length
     row[RATIO].number = row[RECALL].number / row[PRECISION].number;
     row[F_SCORE].number = *grn_report_numbers(scores, "f_score");
     row[AUPR].number = *grn_report_numbers(scores, "aupr");
-    status = measure_information(dataset, run->options, row, error);
+    grn_information means = {0};
+    GRN_TRY(grn_mean_information(dataset, run->options, &means, error));
+    row[ENTROPY].number = means.conditional_entropy + means.mutual_information;
+    row[CONDITIONAL_ENTROPY].number = means.conditional_entropy;
+    row[INFORMATION].number = means.mutual_information;
 cleanup:
     grn_report_free(scores);
     grn_network_free(network);
