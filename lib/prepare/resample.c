@@ -167,7 +167,7 @@ static grn_status add_pieces(grn_layout *layout, const drawing *draw, size_t ser
 /* Pieces of one series are not replicates of each other, so later ones get conditions apart. */
 static grn_status label_pieces(const grn_layout *layout, grn_dataset *result, grn_error **error)
 {
-    for (size_t series = 1, piece = 1; series < result->series_count; series++) {
+    for (size_t series = 1, piece = 1; series < layout->series_count; series++) {
         piece = layout->series[series].source == layout->series[series - 1].source ? piece + 1 : 1;
         if (piece == 1 || !grn_series_has_replicate_labels(result, series))
             continue;

@@ -73,7 +73,7 @@ static void run_simulated(bench *run, bool planted)
             experiment trial = make_experiment(run->genes, planted, seed);
             mean += measure(run, disturb(trial.dataset, kind, seed), planted ? trial.truth : NULL,
                             seed) /
-                    run->seeds;
+                    (double)run->seeds;
             free_experiment(&trial);
         }
         if (planted)
@@ -92,8 +92,9 @@ static void run_common_design(bench *run, bool planted)
         experiment trial = make_common_design(run->genes, run->regulators, planted, seed);
         list_regulators(&trial, run->regulators, run->options);
         chance += (double)grn_network_arc_count(trial.truth) /
-                  (run->regulators * (run->genes - 1)) / run->seeds;
-        mean += measure(run, trial.dataset, planted ? trial.truth : NULL, seed) / run->seeds;
+                  (double)(run->regulators * (run->genes - 1)) / (double)run->seeds;
+        mean +=
+            measure(run, trial.dataset, planted ? trial.truth : NULL, seed) / (double)run->seeds;
         grn_network_free(trial.truth);
     }
     grn_options_unset(run->options, "regulators");
@@ -136,7 +137,8 @@ static double dream_aupr(const bench *run, disturbance kind)
         snprintf(table, sizeof table, "dream4/size100_%zu_timeseries.tsv", number);
         snprintf(gold, sizeof gold, "dream4/size100_%zu_gold.tsv", number);
         experiment trial = read_experiment(run, table, gold, NULL);
-        mean += measure(run, disturb(trial.dataset, kind, number), trial.truth, number) / count;
+        mean +=
+            measure(run, disturb(trial.dataset, kind, number), trial.truth, number) / (double)count;
         free_experiment(&trial);
     }
     return mean;
@@ -182,7 +184,8 @@ static void run_shuffled_probes(bench *run)
             genes[i] = (i + (seed - 1) * PROBES) % grn_dataset_gene_count(trial.dataset);
         grn_dataset *probes = NULL;
         assert_ok(grn_dataset_select(trial.dataset, genes, PROBES, NULL, 0, &probes, &error));
-        mean += measure(run, disturb(probes, SHUFFLED_TIMES, seed), NULL, seed) / run->seeds;
+        mean +=
+            measure(run, disturb(probes, SHUFFLED_TIMES, seed), NULL, seed) / (double)run->seeds;
         grn_dataset_free(probes);
     }
     free_experiment(&trial);

@@ -48,7 +48,7 @@ static void time_row(const char *label, const char *name, value_kind kind)
             least = fmin(least, (double)(clock() - start) / CLOCKS_PER_SEC);
             grn_dataset_free(result);
         }
-        printf("%14.1f", 1e9 * least / (GENES[shape] * SAMPLES[shape]));
+        printf("%14.1f", 1e9 * least / (double)(GENES[shape] * SAMPLES[shape]));
         grn_dataset_free(dataset);
     }
     printf("\n");

@@ -74,15 +74,15 @@ static double naive_persistence(const double *values, size_t count, size_t split
             departures += departs;
             stays += departs && levels[next] == level;
         }
-        if (samples < min_count)
+        if (samples < (double)min_count)
             return -INFINITY;
-        const double p = samples / count;
+        const double p = samples / (double)count;
         const double a = fmin(fmax(departures > 0 ? stays / departures : 0, 1e-6), 1 - 1e-6);
         const double divergence = a * log(a / p) + (1 - a) * log((1 - a) / (1 - p)) +
                                   p * log(p / a) + (1 - p) * log((1 - p) / (1 - a));
         total += copysign(divergence / 2, a - p);
     }
-    return total / (cut_count + 1);
+    return total / (double)(cut_count + 1);
 }
 
 static size_t naive_persist(const double *values, size_t count, size_t split, bool periodic,
@@ -98,7 +98,8 @@ static size_t naive_persist(const double *values, size_t count, size_t split, bo
         int best = 0;
         for (int percent = 5; percent <= 95; percent++) {
             const size_t whole = (count - 1) * percent / 100, rest = (count - 1) * percent % 100;
-            cuts[cut_count] = sorted[whole] + (sorted[whole + 1] - sorted[whole]) * rest / 100;
+            cuts[cut_count] =
+                sorted[whole] + (sorted[whole + 1] - sorted[whole]) * (double)rest / 100;
             const double score =
                 naive_persistence(values, count, split, periodic, cuts, cut_count + 1, min_count);
             if (!barred[percent] && score > best_score + 1e-9) {

@@ -108,7 +108,7 @@ static void permutations_predict_the_arcs_of_unconnected_genes(void **state)
     for (size_t i = 0; i < 6; i++) {
         grn_network *draw = NULL;
         assert_ok(grn_permutation_draw(trial.dataset, options, i, &draw, &error));
-        total += draw->arc_count;
+        total += (double)draw->arc_count;
         grn_network_free(draw);
     }
     assert_near(grn_network_arcs_by_chance(network), total / 6, 0);

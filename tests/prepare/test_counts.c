@@ -16,7 +16,7 @@ static void draw_counts(double scale)
     grn_random random = {7};
     for (size_t gene = 0; gene < GENES; gene++) {
         for (size_t sample = 0; sample < SAMPLES; sample++) {
-            const double mean = scale * (gene + 20) * depth_of(sample);
+            const double mean = scale * (double)(gene + 20) * depth_of(sample);
             const double noise = sqrt(mean + 0.04 * mean * mean) * grn_random_normal(&random);
             counts[gene][sample] = fmax(round(mean + noise), 0);
         }
@@ -95,7 +95,7 @@ static void silent_genes_and_empty_samples_are_named(void **state)
 {
     draw_counts(2);
     for (size_t sample = 0; sample < SAMPLES; sample++)
-        counts[1][sample] = sample == 9 ? 50 : sample % 2;
+        counts[1][sample] = sample == 9 ? 50 : (double)(sample % 2);
     for (size_t gene = 0; gene < GENES; gene++)
         counts[gene][4] = 0;
     grn_dataset *dataset = prepare(make_counts(GENES), 0, "");

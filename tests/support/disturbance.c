@@ -53,9 +53,9 @@ static void add_impulses(disturbing *run)
     const size_t length = grn_series_length(run->dataset, 0);
     for (size_t gene = 0; gene < run->dataset->gene_count; gene++) {
         const double height = draw_sign(&run->random) * uniform(run, 4, 10);
-        const double peak = uniform(run, 0.1, 0.7) * length;
+        const double peak = uniform(run, 0.1, 0.7) * (double)length;
         for (size_t sample = 0; sample < run->dataset->sample_count; sample++)
-            shift(run, gene, sample, height * impulse(sample % length, peak));
+            shift(run, gene, sample, height * impulse((double)(sample % length), peak));
     }
 }
 
@@ -65,7 +65,8 @@ static void add_sinusoids(disturbing *run)
     for (size_t gene = 0; gene < run->dataset->gene_count; gene++) {
         const double phase = uniform(run, 0, 1), period = uniform(run, 8, 12);
         for (size_t sample = 0; sample < run->dataset->sample_count; sample++)
-            shift(run, gene, sample, 3 * sin(2 * M_PI * (phase + (sample % length) / period)));
+            shift(run, gene, sample,
+                  3 * sin(2 * M_PI * (phase + (double)(sample % length) / period)));
     }
 }
 

@@ -51,7 +51,7 @@ static void standardise(double *values, size_t count)
     for (size_t i = 0; i < count; i++)
         squares += values[i] * values[i];
     for (size_t i = 0; i < count; i++)
-        values[i] /= sqrt(squares / count);
+        values[i] /= sqrt(squares / (double)count);
 }
 
 experiment make_experiment(size_t gene_count, bool planted, uint64_t seed)
