@@ -5,7 +5,8 @@
 /* Beyond the methods as they stand. */
 static const char *const VARIATIONS[] = {
     "method=ccit lag-estimator=upregulation",
-    "method=ccit discretize=kmeans normalize=counts periodic=1 bootstrap=2 permutations=1",
+    "method=ccit discretize=kmeans normalize=counts min-expression=2 periodic=1",
+    "method=ccit bootstrap=2 permutations=1",
 };
 
 static void for_each_job(journey *trip, void (*sweep)(journey *, grn_options *))
