@@ -5,7 +5,7 @@
 /* Beyond the methods as they stand. */
 static const char *const VARIATIONS[] = {
     "method=ccit lag-estimator=upregulation",
-    "method=ccit discretize=kmeans normalize=counts min-expression=2 periodic=1",
+    "method=ccit discretize=kmeans normalize=counts min-expression=0 min-fold-change=2 periodic=1",
     "method=ccit bootstrap=2 permutations=1",
 };
 
