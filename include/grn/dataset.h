@@ -26,6 +26,8 @@ GRN_API grn_status grn_dataset_new(const double *values, size_t gene_count, size
                                    const char *const *gene_names, grn_dataset **dataset,
                                    grn_error **error);
 GRN_API void grn_dataset_free(grn_dataset *dataset);
+/* Makes a borrowed dataset yours to free, so that it may outlive what lent it. */
+GRN_API grn_dataset *grn_dataset_retain(const grn_dataset *dataset);
 
 /* Splits the samples into consecutive time courses named 1, 2, ... Call it before the setters
  * below: it clears times, kinds, labels and clamps. */

@@ -21,6 +21,8 @@ enum { GRN_MAX_PARENTS = 64 };
 GRN_API grn_status grn_problem_new(const grn_score_table *table, const grn_options *options,
                                    grn_problem **problem, grn_error **error);
 GRN_API void grn_problem_free(grn_problem *problem);
+/* Makes a borrowed problem yours to free, so that it may outlive what lent it. */
+GRN_API grn_problem *grn_problem_retain(const grn_problem *problem);
 
 /* Edits come before a search, in any order. One that contradicts the problem fails, naming the arc.
  * A network's genes are matched to the problem's by name, and arcs of other genes go in a note. */

@@ -13,6 +13,8 @@ GRN_API grn_status grn_score_table_new(const grn_scorer *scorer, const grn_datas
                                        const grn_options *options, grn_score_table **table,
                                        grn_error **error);
 GRN_API void grn_score_table_free(grn_score_table *table);
+/* Makes a borrowed table yours to free, so that it may outlive what lent it. */
+GRN_API grn_score_table *grn_score_table_retain(const grn_score_table *table);
 
 GRN_API const grn_dataset *grn_score_table_dataset(const grn_score_table *table);
 GRN_API const grn_scorer *grn_score_table_scorer(const grn_score_table *table);

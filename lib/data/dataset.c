@@ -115,6 +115,11 @@ cleanup:
     return status;
 }
 
+grn_dataset *grn_dataset_retain(const grn_dataset *dataset)
+{
+    return grn_retain(dataset);
+}
+
 void grn_dataset_free(grn_dataset *dataset)
 {
     grn_release(dataset);

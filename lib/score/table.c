@@ -86,6 +86,11 @@ cleanup:
     return status;
 }
 
+grn_score_table *grn_score_table_retain(const grn_score_table *table)
+{
+    return grn_retain(table);
+}
+
 void grn_score_table_free(grn_score_table *table)
 {
     grn_release(table);

@@ -143,6 +143,11 @@ cleanup:
     return status;
 }
 
+grn_problem *grn_problem_retain(const grn_problem *problem)
+{
+    return grn_retain(problem);
+}
+
 void grn_problem_free(grn_problem *problem)
 {
     grn_release(problem);
