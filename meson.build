@@ -39,6 +39,9 @@ install_subdir('include/grn', install_dir: get_option('includedir'))
 
 subdir('lib')
 subdir('cli')
+if get_option('python')
+  subdir('bindings' / 'python')
+endif
 
 cmocka = dependency('cmocka', required: get_option('tests'))
 if cmocka.found() and not meson.is_subproject()
