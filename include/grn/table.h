@@ -1,7 +1,7 @@
 /* A table in memory, such as a host's data frame. It is understood as the same table in a file
  * would be (see io.h), except that the headings are always its header and every row is data. Names
- * of rows come as a first column of text, whose heading may be "". Messages count the header as
- * line 1. */
+ * of rows come as a first column of text, whose heading may be "". A table whose headings are all
+ * NULL has no header. Messages count the header as line 1. */
 #ifndef GRN_TABLE_H
 #define GRN_TABLE_H
 

@@ -11,8 +11,8 @@ enum { MOST_TITLES = 30, OWN_WIDTH = GRN_ARC_PRESENCE };
 
 static const char *const HEADINGS[GRN_ARC_FIELD_COUNT] = {
     [GRN_ARC_REGULATOR] = "regulator*|regulatorygene|source*|from|fromnode|tf|tfname|"
-                          "transcriptionfactor|gene1|genea|node1|parent|cause|src",
-    [GRN_ARC_TARGET] = "target*|to|tonode|gene2|geneb|node2|child|tg|dst|regulatedgene",
+                          "transcriptionfactor|gene1|genea|node1|v1|x1|parent|cause|src",
+    [GRN_ARC_TARGET] = "target*|to|tonode|gene2|geneb|node2|v2|x2|child|tg|dst|regulatedgene",
     [GRN_ARC_LAG] = "lag|timelag",
     [GRN_ARC_SIGN] = "sign|type|effect|mode|mor|interaction*|relation*|regulation",
     [GRN_ARC_WEIGHT] = "weight|edgeweight|importance|score|confidence|probability|prob|strength",
@@ -73,7 +73,7 @@ static bool recurs(const grn_grid *grid, size_t header, size_t column)
     for (size_t row = header + 1; row < grid->row_count; row++)
         for (size_t i = 0; i < 2; i++)
             rows += strcmp(grn_grid_cell(grid, row, i), name) == 0 ||
-                    grn_word_in(grn_grid_cell(grid, row, i), "gene3|genec|node3");
+                    grn_word_in(grn_grid_cell(grid, row, i), "gene3|genec|node3|v3|x3");
     return rows > 0;
 }
 
@@ -109,12 +109,12 @@ static bool read_header(grn_arc_table *table, size_t row)
         return false;
     const size_t target = table->columns[GRN_ARC_TARGET] - is_short + skipped;
     const char *heading = grn_grid_cell(grid, row, target);
-    const bool may_be_genes =
-        grn_word_in(heading, "gene2|geneb|node2") || strpbrk(heading, "0123456789") != NULL;
+    const bool is_second = grn_word_in(heading, "gene2|geneb|node2|v2|x2");
+    const bool may_be_genes = is_second || strpbrk(heading, "0123456789") != NULL;
     if (!may_be_genes || grid->is_from_table ||
         (grid->rows[row].width > 2 && has_field(table, GRN_ARC_SIGN)))
         return true;
-    return grn_word_in(heading, "gene2|geneb|node2") && !recurs(grid, row, target);
+    return is_second && !recurs(grid, row, target);
 }
 
 static bool is_matrix_header(const grn_grid *grid, size_t row)

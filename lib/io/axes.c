@@ -14,6 +14,14 @@ grn_status grn_axis_append(grn_axis *axis, grn_line line, grn_error **error)
     return GRN_OK;
 }
 
+bool grn_axis_repeats_first(const grn_axis *axis)
+{
+    for (size_t i = 1; i < axis->count; i++)
+        if (strcmp(axis->lines[i].label, axis->lines[0].label) == 0)
+            return true;
+    return false;
+}
+
 void grn_axes_clear(grn_axes *axes)
 {
     grn_free(axes->rows.lines);
@@ -107,7 +115,9 @@ static grn_status labels_rows(const grn_axes *axes, bool *is_label, grn_error **
         grn_label label;
         grn_label_parse(column->label, false, &label);
         GRN_CHECK(judge_labels(&axes->columns, &likeness, error));
-        *is_label = likeness > GRN_UNLIKE_TIMES && label.evidence == GRN_TIME_ABSENT;
+        *is_label = likeness > GRN_UNLIKE_TIMES &&
+                    label.evidence < (likeness == GRN_LIKE_TIMES_BY_NUMBERS ? GRN_TIME_POSSIBLE
+                                                                            : GRN_TIME_STATED);
     } else {
         GRN_CHECK(judge_column(frame, column->base, &likeness, error));
         *is_label = column->role != GRN_ROLE_VALUE &&
@@ -174,6 +184,11 @@ static grn_status find_rows(grn_axes *axes, grn_error **error)
         grn_line line = {at->first, .role = GRN_ROLE_NONE, .follows_blank = at->follows_blank};
         if (axes->has_row_labels) {
             line.label = grn_frame_cell(frame, row, axes->label_column.base);
+            /* CDT labels its rows of annotation in the first column, and its genes in the second.
+             */
+            if (*line.label == '\0' &&
+                grn_heading_role(grn_frame_cell(frame, row, 0)) == GRN_ROLE_ANNOTATION)
+                line.label = grn_frame_cell(frame, row, 0);
             line.role = grn_heading_role(line.label);
         }
         line.is_text = row < frame->annotation_rows || (is_leading && is_text_row(axes, row));
@@ -247,6 +262,9 @@ grn_status grn_axes_orient(const grn_axes *axes, grn_orientation *orientation, g
         in_columns = across == GRN_UNLIKE_TIMES;
     else if (corner->role == GRN_ROLE_TIME)
         in_columns = down >= across && (down > GRN_UNLIKE_TIMES || starts_with_times(&axes->rows));
+    else if (corner->role > GRN_ROLE_TIME && corner->role < GRN_FACT_COUNT &&
+             grn_axis_repeats_first(&axes->rows))
+        in_columns = across == GRN_UNLIKE_TIMES;
     else if (down == GRN_LIKE_INDICES && in_columns)
         in_columns = !names_samples(&axes->columns) &&
                      (corner->role != GRN_ROLE_GENE || grn_word_in(corner->label, "gene|genes"));

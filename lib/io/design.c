@@ -18,6 +18,7 @@ typedef enum reading {
 
 typedef struct designer {
     const grn_facts *facts;
+    const grn_names *genes;
     grn_timeline timeline;
     grn_names *texts;
     grn_member *members;
@@ -78,6 +79,17 @@ static grn_status intern(designer *work, const char *text, uint32_t *index, grn_
     return GRN_OK;
 }
 
+static const char *clamped_genes(const designer *work, size_t sample)
+{
+    const char *text = fact(work, GRN_ROLE_CLAMPED, sample);
+    double value = 0;
+    if (*text == '\0' || grn_names_find(work->genes, text) >= 0)
+        return text;
+    return grn_means_unperturbed(text) || grn_classify_cell(text, &value) == GRN_CELL_MISSING
+               ? ""
+               : text;
+}
+
 /* What the facts leave open, the sample's label may tell. */
 static grn_status read_key(designer *work, size_t sample, reading how, grn_series_key *key,
                            grn_error **error)
@@ -101,7 +113,7 @@ static grn_status read_key(designer *work, size_t sample, reading how, grn_serie
     GRN_CHECK(intern(work, series, &key->series, error));
     GRN_CHECK(intern(work, condition, &key->condition, error));
     GRN_CHECK(intern(work, how == WITHOUT_REPLICATES ? "" : replicate, &key->replicate, error));
-    GRN_CHECK(intern(work, fact(work, GRN_ROLE_CLAMPED, sample), &key->clamped, error));
+    GRN_CHECK(intern(work, clamped_genes(work, sample), &key->clamped, error));
     return read_kind(work, sample, &key->kind, error);
 }
 
@@ -224,7 +236,7 @@ grn_status grn_design_make(const grn_facts *facts, const grn_names *genes, const
                            grn_design *design, grn_notes *notes, grn_error **error)
 {
     grn_status status = GRN_OK;
-    designer work = {.facts = facts, .notes = notes};
+    designer work = {.facts = facts, .genes = genes, .notes = notes};
     GRN_TRY(grn_dataset_create(genes, facts->count, &design->dataset, error));
     GRN_TRY(GRN_ALLOCATE(design->sources, facts->count, error));
     GRN_TRY(GRN_ALLOCATE(work.members, facts->count, error));

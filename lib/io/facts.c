@@ -14,18 +14,26 @@ const char *const grn_series_kind_words[] = {
     [GRN_SERIES_CELLS] = "cells",
 };
 
+grn_status grn_facts_keep(grn_facts *facts, const char **text, grn_error **error)
+{
+    size_t index = 0;
+    if (facts->kept == NULL)
+        GRN_CHECK(grn_names_new(&facts->kept, error));
+    GRN_CHECK(grn_names_intern(facts->kept, *text, &index, error));
+    *text = facts->kept->texts[index];
+    return GRN_OK;
+}
+
 static grn_status join(grn_facts *facts, const char **fact, char link, const char *text,
                        grn_error **error)
 {
-    if (facts->joined == NULL)
-        GRN_CHECK(grn_names_new(&facts->joined, error));
     char *both = grn_text_format("%s%c%s", *fact, link, text);
-    size_t index = 0;
+    const char *kept = both;
     const grn_status status =
-        both != NULL ? grn_names_intern(facts->joined, both, &index, error) : GRN_NO_MEMORY(error);
-    grn_free(both);
+        both != NULL ? grn_facts_keep(facts, &kept, error) : GRN_NO_MEMORY(error);
     if (status == GRN_OK)
-        *fact = facts->joined->texts[index];
+        *fact = kept;
+    grn_free(both);
     return status;
 }
 
@@ -54,6 +62,6 @@ void grn_facts_clear(grn_facts *facts)
         grn_free(facts->of[role]);
     grn_free(facts->follows_blank);
     grn_free(facts->sources);
-    grn_release(facts->joined);
+    grn_release(facts->kept);
     *facts = (grn_facts){0};
 }

@@ -9,7 +9,7 @@
 
 #include <grn/dataset.h>
 
-/* Valid when zeroed but for `count`. The texts belong to a grid, or to `joined`. */
+/* Valid when zeroed but for `count`. The texts belong to a grid, or to `kept`. */
 typedef struct grn_facts {
     size_t count;
     const char **of[GRN_FACT_COUNT]; /* each is NULL, or has a text per sample */
@@ -17,12 +17,14 @@ typedef struct grn_facts {
     size_t *sources; /* which of the table's samples each one is; NULL if they are the same */
     double time_unit;
     bool are_separate; /* each sample is a series of its own */
-    grn_names *joined;
+    grn_names *kept;
 } grn_facts;
 
 /* Records a fact. A second condition or replicate is joined to the first, as in "WT_heat". */
 grn_status grn_facts_set(grn_facts *facts, grn_role role, size_t sample, const char *text,
                          grn_error **error);
+/* Replaces the text by a copy that lasts as long as the facts. */
+grn_status grn_facts_keep(grn_facts *facts, const char **text, grn_error **error);
 /* False if the samples already have a fact of which there can be only one. */
 bool grn_facts_accept(const grn_facts *facts, grn_role role);
 void grn_facts_clear(grn_facts *facts);

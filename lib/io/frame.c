@@ -112,13 +112,21 @@ static grn_status holds_times(const grn_grid *grid, size_t row, bool *are_times,
     if (first == 0)
         *are_times = count >= LEAST_UNLABELLED && likeness > GRN_LIKE_INDICES && are_round &&
                      exceed_levels && !next_are_whole;
-    else if (next_are_whole)
-        *are_times = likeness > GRN_UNLIKE_TIMES && exceed_levels &&
-                     (likeness > GRN_LIKE_INDICES || grn_word_in(cells[0], "0|1"));
+    else if (are_whole && next_are_whole)
+        *are_times = exceed_levels && likeness > GRN_UNLIKE_TIMES;
     else
-        *are_times = likeness > GRN_LIKE_INDICES || (are_whole && exceed_levels) ||
-                     (likeness == GRN_LIKE_INDICES && are_round);
+        *are_times = likeness > GRN_LIKE_INDICES || (likeness == GRN_LIKE_INDICES && are_round) ||
+                     (are_whole && exceed_levels);
     return GRN_OK;
+}
+
+/* True if the row starts like a later one that goes on differently, as in a long table. */
+static bool has_recurring_label(const grn_grid *grid, size_t first)
+{
+    for (size_t row = first + 1; row < grid->row_count; row++)
+        if (strcmp(grn_grid_cell(grid, row, 0), grn_grid_cell(grid, first, 0)) == 0)
+            return strcmp(grn_grid_cell(grid, row, 1), grn_grid_cell(grid, first, 1)) != 0;
+    return false;
 }
 
 /* A header may be written as a comment, as NumPy does. */
@@ -147,7 +155,9 @@ static grn_status find_header(grn_frame *frame, size_t *first, grn_error **error
     if (frame->header_shift == 0 && !is_plainly_header(grid, *first)) {
         if (take_comment_header(frame, *first))
             return GRN_OK;
-        GRN_CHECK(holds_times(grid, *first, &frame->has_header, error));
+        frame->has_header = !has_recurring_label(grid, *first);
+        if (frame->has_header)
+            GRN_CHECK(holds_times(grid, *first, &frame->has_header, error));
     }
     if (frame->header_shift == 0)
         frame->width = grn_max(frame->width, grid->rows[*first].width);
@@ -247,7 +257,8 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
         return GRN_FAIL(error, GRN_ERROR_DATA, "the file is empty");
     *frame = (grn_frame){.grid = grid, .width = grn_grid_usual_width(grid)};
     if (grid->is_from_table) {
-        frame->has_header = true;
+        for (size_t column = 0; column < frame->width; column++)
+            frame->has_header |= *grn_grid_cell(grid, 0, column) != '\0';
         return collect_rows(frame, 1, grid->row_count, error);
     }
     size_t shape[4] = {0};

@@ -80,7 +80,7 @@ static grn_status name_clamped(const grn_table_layout *layout, const grn_names *
     const char *label = layout->samples.lines[sample].label;
     const int64_t gene = follows_order ? (int64_t)sample : find_gene(genes, label);
     *clamped = gene >= 0 ? layout->genes.lines[gene].label : "";
-    if (gene >= 0 || grn_means_unperturbed(label))
+    if (gene >= 0 || grn_means_unperturbed(label) || grn_word_in(label, "wt*"))
         return GRN_OK;
     return GRN_FAIL(error, GRN_ERROR_DATA,
                     "the knockout '%s' names none of the table's genes, nor the wild type", label);

@@ -196,10 +196,12 @@ static void find_time(char *text, bool ends_in_replicate, grn_label *label)
     }
     if (!last->is_number)
         return;
-    label->evidence =
-        last == parts.at && last->start <= text + 1 ? GRN_TIME_STATED : GRN_TIME_POSSIBLE;
+    label->evidence = last == parts.at ? GRN_TIME_STATED : GRN_TIME_POSSIBLE;
     label->follows_colon = last->start > text && last->start[-1] == ':';
     label->time = take_number(text, last);
+    /* R puts an X before a heading that starts with a digit. */
+    if (*text == 'X' && last->start == text + 1)
+        *text = TAKEN;
 }
 
 /* Closes the gaps that the time and the replicate left, with the punctuation around them. */

@@ -62,7 +62,13 @@ grn_status grn_lay_out_long(const grn_frame *frame, bool merges_duplicates,
                             grn_table_layout *layout, grn_notes *notes, grn_error **error);
 void grn_table_layout_clear(grn_table_layout *layout);
 
+/* BNFinder's comment "#perturbed EXP1 G1 G2" clamps genes in a series. */
+grn_status grn_read_perturbations(const grn_frame *frame, grn_facts *facts, grn_error **error);
+
 grn_status grn_axis_append(grn_axis *axis, grn_line line, grn_error **error);
+
+/* True if the first line's label comes up again. The axis must have labels. */
+bool grn_axis_repeats_first(const grn_axis *axis);
 
 static inline const char *grn_cell_at(const grn_table_layout *layout, const grn_line *a,
                                       const grn_line *b)

@@ -20,6 +20,7 @@ sources += files(
   'number.c',
   'options_read.c',
   'output.c',
+  'perturbations.c',
   'separator.c',
   'series_labels.c',
   'sheet.c',

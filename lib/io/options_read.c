@@ -19,19 +19,21 @@ static bool find_list_header(const grn_grid *grid, size_t *first, size_t *column
 {
     enum { MOST_TITLES = 10 };
     for (size_t row = 0; row < grn_min(grid->row_count, MOST_TITLES); row++) {
-        /* R writes a vector under the heading "x", and pandas under "0". */
-        const char *second = grn_grid_cell(grid, row, 1);
-        const bool has_index = *grn_grid_cell(grid, row, 0) == '\0' && *second != '\0' && row == 0;
-        for (*column = 0; *column < grid->rows[row].width && !grid->rows[row].is_comment;
-             ++*column) {
-            if (heads_genes(grn_grid_cell(grid, row, *column)) ||
-                (has_index && *column == 1 && grid->rows[row].width == 2)) {
+        const grn_row *at = &grid->rows[row];
+        /* R and pandas number the rows, under no heading, and call a lone column "x" or "0". */
+        const bool is_short = row + 1 < grid->row_count && at->count + 1 == at[1].count &&
+                              strcmp(grn_grid_cell(grid, row + 1, 0), "1") == 0;
+        for (size_t i = 0; i < at->width && !at->is_comment; i++) {
+            const char *heading = grn_grid_cell(grid, row, i);
+            const bool is_lone = row == 0 && i + 1 == at->width &&
+                                 (strcmp(heading, "x") == 0 || (i == 1 && *grn_grid_cell(grid, 0, 0) == '\0'));
+            if (heads_genes(heading) || is_lone) {
                 *first = row + 1;
+                *column = i + is_short;
                 return true;
             }
         }
     }
-    *column = 0;
     *first = grid->is_from_table;
     return grid->is_from_table;
 }
@@ -75,12 +77,12 @@ static grn_status collect_genes(const grn_grid *grid, grn_names *genes, grn_erro
     return GRN_OK;
 }
 
-/* Spaces separate names only on a single line; in a column they belong to the names. */
+/* Spaces separate names only on a single line or between quotes; in a column they belong to the names. */
 static char list_separator(const char *text)
 {
     const char separator = grn_detect_separator(text);
     const char *end = strchr(text + strspn(text, "\n"), '\n');
-    if (separator != GRN_SEPARATOR_BLANKS || end == NULL || end[strspn(end, "\n \t")] == '\0')
+    if (separator != GRN_SEPARATOR_BLANKS || strstr(text, "\" \"") != NULL || end == NULL || end[strspn(end, "\n \t")] == '\0')
         return separator;
     return '\t';
 }

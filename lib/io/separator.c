@@ -2,6 +2,7 @@
  * commas and the punctuation of titles and annotations do not. */
 #include "core/memory.h"
 #include "io/grid.h"
+#include "io/words.h"
 
 #include <string.h>
 
@@ -49,9 +50,21 @@ static size_t evenness(const size_t *counts, size_t lines)
     return best;
 }
 
+/* As in "A 1,5 2,25": each comma lies between digits, with a blank since the last one. */
+static bool has_only_decimal_commas(const char *at, const char *end)
+{
+    for (bool follows_blank = false; at < end; at++) {
+        if (*at == ',' && !(follows_blank && grn_is_digit(at[-1]) && grn_is_digit(at[1])))
+            return false;
+        follows_blank = *at == ' ' || (follows_blank && *at != ',' && *at != '\n');
+    }
+    return true;
+}
+
 char grn_detect_separator(const char *text)
 {
     size_t counts[GRN_LENGTH(CANDIDATES)][SAMPLED_LINES] = {{0}};
+    const char *start = text;
     size_t lines = 0, bytes = 0;
     while (*text != '\0' && lines < SAMPLED_LINES &&
            (bytes < SAMPLED_BYTES || lines < LEAST_LINES)) {
@@ -72,5 +85,6 @@ char grn_detect_separator(const char *text)
             separator = CANDIDATES[i];
         }
     }
-    return separator;
+    return (char)(separator == ',' && has_only_decimal_commas(start, text) ? GRN_SEPARATOR_BLANKS
+                                                                           : separator);
 }

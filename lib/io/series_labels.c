@@ -3,7 +3,6 @@
 #include "core/text.h"
 #include "data/dataset.h"
 #include "io/grouping.h"
-#include "io/number.h"
 
 #include <string.h>
 
@@ -77,18 +76,17 @@ cleanup:
 static grn_status clamp_gene(labeller *work, size_t series, const char *name, grn_error **error)
 {
     const int64_t gene = grn_names_match(work->dataset->genes, name);
-    double value = 0;
     if (gene >= 0)
         return grn_dataset_clamp(work->dataset, series, (size_t)gene, error);
-    if (grn_classify_cell(name, &value) != GRN_CELL_MISSING && !grn_means_unperturbed(name))
-        grn_mention_add(&work->unmeasured, name);
+
+    grn_mention_add(&work->unmeasured, name);
     return GRN_OK;
 }
 
 /* The list is one gene's name, or several between semicolons, or else commas, pluses or spaces. */
 static grn_status clamp_genes(labeller *work, size_t series, const char *list, grn_error **error)
 {
-    if (grn_names_match(work->dataset->genes, list) >= 0 || grn_means_unperturbed(list))
+    if (grn_names_match(work->dataset->genes, list) >= 0)
         return clamp_gene(work, series, list, error);
     const char *separators = strchr(list, ';') != NULL ? ";" : ",+ ";
     char *copy = grn_text_copy(list), *rest = NULL;

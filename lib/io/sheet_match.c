@@ -83,7 +83,8 @@ static size_t count_matches(const matcher *match, const grn_axis *axis)
 {
     size_t count = 0;
     for (size_t i = 0; i < axis->count && axis->lines[i].label != NULL; i++)
-        count += find_loosely(match, axis->lines[i].label) != ABSENT;
+        count += (size_t)(find_exactly(match, axis->lines[i].label) != ABSENT) +
+                 (find_loosely(match, axis->lines[i].label) != ABSENT);
     return count;
 }
 

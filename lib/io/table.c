@@ -69,7 +69,8 @@ static grn_status copy_texts(const char *const *texts, size_t count, char ***cop
 {
     GRN_CHECK(GRN_ALLOCATE(*copies, count, error));
     for (size_t i = 0; i < count; i++)
-        if (((*copies)[i] = grn_text_copy(texts[i] != NULL ? texts[i] : "")) == NULL)
+        if (((*copies)[i] = grn_text_copy(texts != NULL && texts[i] != NULL ? texts[i] : "")) ==
+            NULL)
             return GRN_NO_MEMORY(error);
     return GRN_OK;
 }
@@ -93,7 +94,7 @@ grn_status grn_table_add_texts(grn_table *table, const char *heading, const char
                                grn_error **error)
 {
     GRN_CHECK(grn_object_check_unshared(table, "table", error));
-    GRN_REQUIRE(heading != NULL && (texts != NULL || table->row_count == 0));
+    GRN_REQUIRE(texts != NULL || table->row_count == 0);
     grn_status status = GRN_OK;
     block column = {.width = 1};
     GRN_TRY(copy_texts(&heading, 1, &column.headings, error));
@@ -107,8 +108,7 @@ grn_status grn_table_add_numbers(grn_table *table, const char *const *headings, 
                                  grn_error **error)
 {
     GRN_CHECK(grn_object_check_unshared(table, "table", error));
-    GRN_REQUIRE(column_count == 0 ||
-                (headings != NULL && (values != NULL || table->row_count == 0)));
+    GRN_REQUIRE(values != NULL || column_count == 0 || table->row_count == 0);
     grn_status status = GRN_OK;
     block columns = {.width = column_count};
     GRN_TRY(copy_texts(headings, column_count, &columns.headings, error));

@@ -11,7 +11,8 @@
 typedef struct reading {
     bool as_clock;
     bool ends_in_replicate;
-    bool drops_digits; /* of groups, as in "GSM123_WT_0h", where each sample has its own */
+    bool point_separates; /* as in "cdc28.10" */
+    bool drops_digits;    /* of groups, as in "GSM123_WT_0h", where each sample has its own */
 } reading;
 
 typedef struct tally {
@@ -32,6 +33,20 @@ static void drop_digits(char *text)
         if (!grn_is_digit(*text))
             *to++ = *text;
     *to = '\0';
+}
+
+static void parse(const char *text, reading how, grn_label *label)
+{
+    char respelt[GRN_LONGEST_LABEL];
+    if (how.point_separates && strlen(text) < sizeof respelt) {
+        text = strcpy(respelt, text);
+        for (char *point = respelt; (point = strchr(point, '.')) != NULL;)
+            *point = '_';
+    }
+    if (!how.as_clock || !grn_label_parse_clock(text, label))
+        grn_label_parse(text, how.ends_in_replicate, label);
+    if (how.drops_digits)
+        drop_digits(label->group);
 }
 
 static grn_status intern(grn_timeline *timeline, const char *text, uint32_t *index,
@@ -55,10 +70,7 @@ static grn_status read_labels(const char *const *labels, size_t count, reading h
     GRN_CHECK(grn_names_intern(timeline->names, "", NULL, error));
     for (size_t i = 0; i < count; i++) {
         grn_label label;
-        if (!how.as_clock || !grn_label_parse_clock(labels[i], &label))
-            grn_label_parse(labels[i], how.ends_in_replicate, &label);
-        if (how.drops_digits)
-            drop_digits(label.group);
+        parse(labels[i], how, &label);
         grn_moment *moment = &timeline->moments[i];
         *moment = (grn_moment){.time = NAN, .unit = label.unit, .evidence = label.evidence};
         if (label.evidence == GRN_TIME_ABSENT)
@@ -116,7 +128,7 @@ grn_status grn_timeline_from_times(const char *const *cells, size_t count, doubl
     tally seen;
     GRN_CHECK(read_labels(cells, count, (reading){.as_clock = true}, timeline, &seen, error));
     /* "E10.5" is a time among others with an E, but "about 10" is none among numbers. */
-    const bool share_a_name = seen.stated == 0 && timeline->names->count == 2;
+    const bool share_a_name = seen.stated == 0 && timeline->names->count <= 2;
     for (size_t i = 0; i < count; i++) {
         grn_moment *moment = &timeline->moments[i];
         if ((moment->evidence == GRN_TIME_POSSIBLE && !share_a_name) || moment->replicate != 0)
@@ -217,6 +229,19 @@ static grn_status undo_renamed_repeats(grn_timeline *timeline, grn_error **error
     return GRN_OK;
 }
 
+/* True if a name ends in what would be a fraction with a final zero, which no time has. */
+static bool has_separating_point(const char *const *labels, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *point = strrchr(labels[i], '.');
+        const size_t digits = point != NULL ? grn_count_digits(point + 1) : 0;
+        if (digits > 0 && strcmp(point + digits, "0") == 0 && grn_is_letter(labels[i][0]) &&
+            grn_is_letter(labels[i][1]) && grn_is_digit(point[-1]))
+            return true;
+    }
+    return false;
+}
+
 /* Reads the labels in the first way under which they all hold a time. */
 static grn_status find_reading(const char *const *labels, size_t count, grn_timeline *timeline,
                                tally *seen, grn_error **error)
@@ -225,6 +250,9 @@ static grn_status find_reading(const char *const *labels, size_t count, grn_time
     GRN_CHECK(read_labels(labels, count, plain, timeline, seen, error));
     if (seen->stated == count && !has_real_groups(timeline))
         return read_labels(labels, count, (reading){.drops_digits = true}, timeline, seen, error);
+    if (seen->stated == 0 && has_separating_point(labels, count))
+        return read_labels(labels, count, (reading){.point_separates = true}, timeline, seen,
+                           error);
     if (seen->stated > 0 || seen->colons > 0 || !ends_in_counts(timeline))
         return GRN_OK;
     GRN_CHECK(
@@ -252,6 +280,10 @@ grn_status grn_timeline_from_labels(const char *const *labels, size_t count, dou
         return GRN_OK;
     if (!timeline->has_replicates)
         GRN_CHECK(undo_renamed_repeats(timeline, error));
+    /* As in "4h", "4h.1", "4h.2". */
+    for (size_t i = 0; i < count && timeline->has_replicates; i++)
+        if (timeline->moments[i].replicate == 0)
+            GRN_CHECK(intern(timeline, "0", &timeline->moments[i].replicate, error));
     if (seen.colons < count && !has_real_groups(timeline))
         for (size_t i = 0; i < count; i++)
             timeline->moments[i].group = 0;

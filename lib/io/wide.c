@@ -126,14 +126,6 @@ static grn_status sort_lines(sorter *work, const grn_axis *axis, grn_error **err
     return GRN_OK;
 }
 
-static bool labels_repeat(const grn_axis *samples)
-{
-    for (size_t i = 1; i < samples->count; i++)
-        if (strcmp(samples->lines[i].label, samples->lines[0].label) == 0)
-            return true;
-    return false;
-}
-
 /* The labels of samples are their names, unless the corner or their repeats say otherwise. */
 static grn_status take_labels(const sorter *work, grn_error **error)
 {
@@ -147,53 +139,14 @@ static grn_status take_labels(const sorter *work, grn_error **error)
         layout->facts.time_unit = grn_heading_unit(corner->label);
         role = layout->genes_in_columns ? GRN_ROLE_TIME : GRN_ROLE_SAMPLE;
     } else if (corner->role > GRN_ROLE_TIME && corner->role < GRN_FACT_COUNT &&
-               (layout->genes_in_columns ? has_times || labels_repeat(&layout->samples)
-                                         : has_times && labels_repeat(&layout->samples))) {
+               (layout->genes_in_columns ? has_times || grn_axis_repeats_first(&layout->samples)
+                                         : has_times && grn_axis_repeats_first(&layout->samples))) {
         role = corner->role;
     } else if (has_times && layout->facts.of[GRN_ROLE_SERIES] == NULL &&
-               corner->role != GRN_ROLE_TIME && labels_repeat(&layout->samples)) {
+               corner->role != GRN_ROLE_TIME && grn_axis_repeats_first(&layout->samples)) {
         role = GRN_ROLE_SERIES;
     }
     return grn_facts_accept(&layout->facts, role) ? take_fact(layout, role, NULL, error) : GRN_OK;
-}
-
-static grn_status clamp_series(grn_facts *facts, const grn_timeline *timeline, char *const *words,
-                               grn_error **error)
-{
-    const int64_t series = grn_names_find(timeline->names, words[1]);
-    for (size_t i = 0; i < facts->count; i++)
-        GRN_CHECK(grn_facts_set(facts, GRN_ROLE_CLAMPED, i,
-                                timeline->moments[i].group == series ? words[2] : "", error));
-    return GRN_OK;
-}
-
-/* BNFinder's "#perturbed EXP1 G1 G2" clamps genes in a series. */
-static grn_status take_perturbations(const sorter *work, grn_error **error)
-{
-    const grn_frame *frame = work->axes->frame;
-    grn_facts *facts = &work->layout->facts;
-    grn_status status = GRN_OK;
-    grn_timeline timeline = {0};
-    char *line = NULL;
-    for (size_t row = 0; row < frame->header && facts->of[GRN_ROLE_SAMPLE] != NULL; row++) {
-        if (strncmp(grn_grid_cell(frame->grid, row, 0), "#perturbed", strlen("#perturbed")) != 0)
-            continue;
-        if (timeline.names == NULL)
-            GRN_TRY(grn_timeline_from_labels(facts->of[GRN_ROLE_SAMPLE], facts->count, 0, &timeline,
-                                             error));
-        grn_free(line);
-        line = grn_grid_join_row(frame->grid, row);
-        GRN_TRY(line != NULL ? GRN_OK : GRN_NO_MEMORY(error));
-        char *words[3] = {NULL};
-        words[0] = strtok_r(line, " ", &words[2]);
-        words[1] = strtok_r(NULL, " ", &words[2]);
-        if (words[1] != NULL)
-            GRN_TRY(clamp_series(facts, &timeline, words, error));
-    }
-cleanup:
-    grn_timeline_clear(&timeline);
-    grn_free(line);
-    return status;
 }
 
 grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
@@ -214,7 +167,7 @@ grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
                         "the table has no column of numbers; its first row starts with '%.60s'",
                         grn_frame_cell(axes->frame, 0, 0));
     GRN_CHECK(take_labels(&work, error));
-    GRN_CHECK(take_perturbations(&work, error));
+    GRN_CHECK(grn_read_perturbations(axes->frame, &layout->facts, error));
     if (work.ignored.count == 0)
         return GRN_OK;
     return grn_notes_format(notes, error, "left out as annotation: %s", work.ignored.text);

@@ -168,5 +168,5 @@ bool grn_heading_is_doubtful(const char *heading)
 
 bool grn_means_unperturbed(const char *text)
 {
-    return grn_word_in(text, "wt|wt1|wt2|wt3|wildtype*|control*|ctrl*|none|no|untreated|mock");
+    return grn_word_in(text, "wt|wildtype*|control*|ctrl*|none|no|untreated|mock");
 }

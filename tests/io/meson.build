@@ -1,1 +1,1 @@
-unit_tests += []
+unit_tests += ['io/forms', 'io/networks', 'io/samples']
