@@ -25,8 +25,9 @@ static bool find_list_header(const grn_grid *grid, size_t *first, size_t *column
                               strcmp(grn_grid_cell(grid, row + 1, 0), "1") == 0;
         for (size_t i = 0; i < at->width && !at->is_comment; i++) {
             const char *heading = grn_grid_cell(grid, row, i);
-            const bool is_lone = row == 0 && i + 1 == at->width &&
-                                 (strcmp(heading, "x") == 0 || (i == 1 && *grn_grid_cell(grid, 0, 0) == '\0'));
+            const bool is_lone =
+                row == 0 && i + 1 == at->width &&
+                (strcmp(heading, "x") == 0 || (i == 1 && *grn_grid_cell(grid, 0, 0) == '\0'));
             if (heads_genes(heading) || is_lone) {
                 *first = row + 1;
                 *column = i + is_short;
@@ -77,12 +78,14 @@ static grn_status collect_genes(const grn_grid *grid, grn_names *genes, grn_erro
     return GRN_OK;
 }
 
-/* Spaces separate names only on a single line or between quotes; in a column they belong to the names. */
+/* Spaces separate names only on a single line or between quotes; in a column they belong to the
+ * names. */
 static char list_separator(const char *text)
 {
     const char separator = grn_detect_separator(text);
     const char *end = strchr(text + strspn(text, "\n"), '\n');
-    if (separator != GRN_SEPARATOR_BLANKS || strstr(text, "\" \"") != NULL || end == NULL || end[strspn(end, "\n \t")] == '\0')
+    if (separator != GRN_SEPARATOR_BLANKS || strstr(text, "\" \"") != NULL || end == NULL ||
+        end[strspn(end, "\n \t")] == '\0')
         return separator;
     return '\t';
 }

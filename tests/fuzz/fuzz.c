@@ -52,7 +52,8 @@ const char *fuzz_path(const char *name)
 static fuzz_input take(fuzz_input *input)
 {
     const uint8_t *end = input->size > 0 ? memchr(input->bytes, '\f', input->size) : NULL;
-    const fuzz_input part = {input->bytes, end != NULL ? (size_t)(end - input->bytes) : input->size};
+    const fuzz_input part = {input->bytes,
+                             end != NULL ? (size_t)(end - input->bytes) : input->size};
     input->bytes += part.size + (end != NULL);
     input->size -= part.size + (end != NULL);
     return part;
@@ -76,7 +77,8 @@ grn_options *fuzz_take_options(fuzz_input *input)
     grn_options *options = NULL;
     grn_error *error = NULL;
     FUZZ_ASSERT(text != NULL && grn_options_new(&options, NULL) == GRN_OK);
-    for (char *name = strtok_r(text, "\n", &rest); name != NULL; name = strtok_r(NULL, "\n", &rest)) {
+    for (char *name = strtok_r(text, "\n", &rest); name != NULL;
+         name = strtok_r(NULL, "\n", &rest)) {
         char *equals = strchr(name, '=');
         if (equals == NULL)
             continue;

@@ -20,7 +20,8 @@ static void check_same(const grn_network *a, const grn_network *b)
 
 static void check_writers(const grn_network *network, size_t choice)
 {
-    static const char *const NAMES[] = {"copy.tsv", "copy.csv", "copy.sif", "copy.graphml", "copy.dot"};
+    static const char *const NAMES[] = {"copy.tsv", "copy.csv", "copy.sif", "copy.graphml",
+                                        "copy.dot"};
     const char *path = fuzz_path(NAMES[choice % GRN_LENGTH(NAMES)]);
     FUZZ_ASSERT(grn_network_write(network, path, NULL, NULL) == GRN_OK);
     if (choice % GRN_LENGTH(NAMES) > 1)

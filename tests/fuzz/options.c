@@ -1,4 +1,5 @@
-/* One part: options. Those that are accepted must lie in range, and make every part or fail cleanly. */
+/* One part: options. Those that are accepted must lie in range, and make every part or fail
+ * cleanly. */
 #include "fuzz.h"
 
 #include <math.h>
