@@ -8,15 +8,17 @@
 #include "prepare/steps.h"
 
 #include <math.h>
+#include <string.h>
 
-enum { WELL_COUNTED = 10, ENOUGH_REFERENCES = 30, MOST_REFERENCES = 5000, REFINEMENTS = 3 };
-/* Huber's limit on a residual, in standard deviations. */
+enum { WELL_COUNTED = 10, ENOUGH_REFERENCES = 30, MOST_REFERENCES = 2000 };
+enum { WEIGHINGS = 3, STEPS_PER_WEIGHING = 3 };
+/* Huber's limit on a residual, in median absolute deviations: one standard deviation. */
 static const double LARGEST_RESIDUAL = 1.5;
 
 typedef struct estimate {
     size_t reference_count, sample_count;
     double *logs;       /* [reference][sample], centred; NaN where missing or 0 */
-    double *variances;  /* per reference */
+    double *variances;  /* per reference: the squared median absolute residual */
     double *log_depths; /* per sample; NaN where nothing tells */
     double *shifts, *weights, *work;
 } estimate;
@@ -30,24 +32,6 @@ static bool is_well_counted(const double *values, size_t count)
         counted += values[i] > 0;
     }
     return sum >= WELL_COUNTED * (double)count && 4 * counted >= 3 * count;
-}
-
-/* Shifts a gene's logs to a mean residual of 0, and returns the residuals' variance. */
-static double centre(double *logs, const double *log_depths, size_t count)
-{
-    double sum = 0, squares = 0, known = 0;
-    for (size_t i = 0; i < count; i++) {
-        const double residual = logs[i] - log_depths[i];
-        if (isnan(residual))
-            continue;
-        sum += residual;
-        squares += residual * residual;
-        known++;
-    }
-    const double mean = sum / known;
-    for (size_t i = 0; i < count; i++)
-        logs[i] -= mean;
-    return fmax(squares / known - mean * mean, 0);
 }
 
 /* Takes the well-counted genes, thinned evenly if there are more than help. */
@@ -64,7 +48,7 @@ static grn_status gather_references(const grn_dataset *dataset, estimate *depth,
     const size_t room = grn_min(available, MOST_REFERENCES);
     GRN_CHECK(GRN_ALLOCATE(depth->logs, room * samples, error));
     GRN_CHECK(GRN_ALLOCATE(depth->variances, room, error));
-    GRN_CHECK(GRN_ALLOCATE(depth->work, room, error));
+    GRN_CHECK(GRN_ALLOCATE(depth->work, grn_max(room, samples), error));
     for (size_t gene = 0, seen = 0; gene < dataset->gene_count; gene++) {
         const double *values = grn_gene_values(dataset, gene);
         if (!is_well_counted(values, samples) || seen++ % stride != 0)
@@ -72,7 +56,7 @@ static grn_status gather_references(const grn_dataset *dataset, estimate *depth,
         double *logs = depth->logs + depth->reference_count++ * samples;
         for (size_t i = 0; i < samples; i++)
             logs[i] = values[i] > 0 ? log(values[i]) : NAN;
-        centre(logs, depth->log_depths, samples);
+        grn_centre_values(logs, samples);
     }
     return GRN_OK;
 }
@@ -88,25 +72,44 @@ static void take_medians(const estimate *depth)
     }
 }
 
+/* By medians, so that a gene that rests in most samples counts as steady, and its response in the
+ * others as outlying. Shifts each gene's logs to its resting level. */
+static void weigh_references(const estimate *depth)
+{
+    for (size_t i = 0; i < depth->reference_count; i++) {
+        double *logs = depth->logs + i * depth->sample_count;
+        size_t known = 0;
+        for (size_t sample = 0; sample < depth->sample_count; sample++)
+            if (!isnan(logs[sample]))
+                depth->work[known++] = logs[sample] - depth->log_depths[sample];
+        const double resting = grn_median(depth->work, known);
+        for (size_t sample = 0; sample < depth->sample_count; sample++)
+            logs[sample] -= resting;
+        for (size_t j = 0; j < known; j++)
+            depth->work[j] = (depth->work[j] - resting) * (depth->work[j] - resting);
+        depth->variances[i] = grn_median(depth->work, known);
+    }
+    /* Added to every variance, so that no one gene can take over. */
+    memcpy(depth->work, depth->variances, depth->reference_count * sizeof *depth->work);
+    const double least = grn_median(depth->work, depth->reference_count) / 10 + 1e-12;
+    for (size_t i = 0; i < depth->reference_count; i++)
+        depth->variances[i] += least;
+}
+
 static void refine(const estimate *depth)
 {
     const size_t samples = depth->sample_count;
-    for (size_t i = 0; i < depth->reference_count; i++)
-        depth->work[i] = depth->variances[i] =
-            centre(depth->logs + i * samples, depth->log_depths, samples);
-    /* Added to every variance, so that no one gene can take over. */
-    const double least = grn_median(depth->work, depth->reference_count) / 10 + 1e-12;
-
     for (size_t sample = 0; sample < samples; sample++)
         depth->shifts[sample] = depth->weights[sample] = 0;
     for (size_t i = 0; i < depth->reference_count; i++) {
-        const double variance = depth->variances[i] + least;
+        const double variance = depth->variances[i];
         const double limit = LARGEST_RESIDUAL * sqrt(variance);
         for (size_t sample = 0; sample < samples; sample++) {
             const double residual = depth->logs[i * samples + sample] - depth->log_depths[sample];
             if (isnan(residual))
                 continue;
-            const double weight = (fabs(residual) > limit ? limit / fabs(residual) : 1) / variance;
+            const double weight =
+                limit / (variance * (fabs(residual) > limit ? fabs(residual) : limit));
             depth->shifts[sample] += weight * residual;
             depth->weights[sample] += weight;
         }
@@ -148,9 +151,7 @@ static grn_status divide_by_depth(grn_dataset *dataset, const estimate *depth, g
 {
     const size_t samples = dataset->sample_count;
     double *depths = depth->log_depths, lowest = INFINITY, highest = 0;
-    for (size_t sample = 0; sample < samples; sample++)
-        depth->shifts[sample] = 0;
-    centre(depths, depth->shifts, samples);
+    grn_centre_values(depths, samples);
     for (size_t sample = 0; sample < samples; sample++) {
         depths[sample] = exp(depths[sample]);
         lowest = fmin(lowest, depths[sample]);
@@ -186,9 +187,11 @@ grn_status grn_step_normalize_depth(const grn_dataset *dataset, const grn_prepar
         take_totals(dataset, depth.log_depths);
     else
         take_medians(&depth);
-    for (size_t round = 0; round < REFINEMENTS && depth.reference_count > 0; round++) {
-        GRN_TRY(grn_job_advance(&job, (double)round / REFINEMENTS, error));
-        refine(&depth);
+    for (size_t round = 0; round < WEIGHINGS && depth.reference_count > 0; round++) {
+        GRN_TRY(grn_job_advance(&job, (double)round / WEIGHINGS, error));
+        weigh_references(&depth);
+        for (size_t step = 0; step < STEPS_PER_WEIGHING; step++)
+            refine(&depth);
     }
     GRN_TRY(grn_dataset_derive(dataset, result, error));
     status = divide_by_depth(*result, &depth, error);

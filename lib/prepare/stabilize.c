@@ -59,15 +59,12 @@ static grn_status transform_gene(void *context, size_t gene, size_t worker, grn_
     (void)worker, (void)error;
     const stabilizing *run = context;
     const size_t count = run->dataset->sample_count;
-    double *values = grn_gene_values(run->dataset, gene), sum = 0;
+    double *values = grn_gene_values(run->dataset, gene);
     for (size_t i = 0; i < count; i++) {
         const double scaled = run->dispersion * values[i];
         values[i] = 2 * log2(sqrt(scaled) + sqrt(scaled + 1));
-        sum += isnan(values[i]) ? 0 : values[i];
     }
-    const double mean = sum / (double)(count - grn_count_missing(values, count));
-    for (size_t i = 0; i < count; i++)
-        values[i] -= mean;
+    grn_centre_values(values, count);
     return GRN_OK;
 }
 

@@ -16,6 +16,8 @@ typedef enum grn_value_kind {
 
 grn_value_kind grn_dataset_value_kind(const grn_dataset *dataset);
 size_t grn_count_missing(const double *values, size_t count);
+/* Subtracts the mean of those that are not missing. */
+void grn_centre_values(double *values, size_t count);
 grn_status grn_dataset_check_not_negative(const grn_dataset *dataset, grn_error **error);
 
 typedef struct grn_preparation {

@@ -1,4 +1,4 @@
-/* What kind of numbers a dataset holds. */
+/* What kind of numbers a dataset holds, and sums over those that are not missing. */
 #include "prepare/distinct.h"
 #include "prepare/steps.h"
 
@@ -63,4 +63,14 @@ size_t grn_count_missing(const double *values, size_t count)
     for (size_t i = 0; i < count; i++)
         missing += isnan(values[i]) != 0;
     return missing;
+}
+
+void grn_centre_values(double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += isnan(values[i]) ? 0 : values[i];
+    const double mean = sum / (double)(count - grn_count_missing(values, count));
+    for (size_t i = 0; i < count; i++)
+        values[i] -= mean;
 }
