@@ -183,9 +183,9 @@ static bool share_a_gene(const grn_names *a, const grn_names *b)
     return false;
 }
 
-grn_status grn_compare_networks(const grn_network *network, const grn_network *gold,
-                                const grn_options *options, grn_comparison *comparison,
-                                grn_notes *notes, grn_error **error)
+/* Notes what would make the figures mislead. */
+static grn_status check_networks(const grn_network *network, const grn_network *gold,
+                                 bool undirected, grn_notes *notes, grn_error **error)
 {
     if (gold->arc_count == 0)
         return GRN_FAIL(error, GRN_ERROR_DATA, "the gold standard has no arcs");
@@ -194,6 +194,22 @@ grn_status grn_compare_networks(const grn_network *network, const grn_network *g
                                    "the network and the gold standard share no gene: one has names "
                                    "like '%s', the other like '%s'",
                                    network->genes->texts[0], gold->genes->texts[0]));
+    size_t headless = 0;
+    for (size_t i = 0; i < network->arc_count; i++)
+        headless += !network->arcs[i].directed;
+    if (undirected || headless == 0)
+        return GRN_OK;
+    return grn_notes_format(
+        notes, error,
+        "judged %zu arc%s of unknown direction as listed; the option undirected "
+        "ignores directions",
+        headless, grn_plural(headless));
+}
+
+grn_status grn_compare_networks(const grn_network *network, const grn_network *gold,
+                                const grn_options *options, grn_comparison *comparison,
+                                grn_notes *notes, grn_error **error)
+{
     grn_status status = GRN_OK;
     grn_comparison truth = {0};
     scope pairs = {
@@ -201,6 +217,7 @@ grn_status grn_compare_networks(const grn_network *network, const grn_network *g
         .match_lags = grn_options_flag(options, &MATCH_LAGS),
         .self_pairs = grn_options_flag(options, &SELF_PAIRS),
     };
+    GRN_TRY(check_networks(network, gold, pairs.undirected, notes, error));
     GRN_TRY(grn_covered_genes(network, gold, options, &pairs.genes, error));
     GRN_TRY(choose_roles(&pairs, options, notes, error));
     GRN_TRY(list_claims(&pairs, gold, "gold standard", &truth, notes, error));

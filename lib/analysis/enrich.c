@@ -9,6 +9,7 @@
 #include "core/memory.h"
 #include "core/order.h"
 #include "core/platform.h"
+#include "core/text.h"
 
 #include <math.h>
 #include <string.h>
@@ -188,12 +189,9 @@ static grn_status join_hits(const enrichment *run, grn_related hits, char **text
     for (size_t i = 0; i < hits.count; i++)
         size += strlen(names[run->members[hits.pairs[i].to]]) + 1;
     GRN_CHECK(GRN_ALLOCATE(*text, size, error));
-    char *end = *text;
-    for (size_t i = 0; i < hits.count; i++) {
-        const char *name = names[run->members[hits.pairs[i].to]];
-        end = (char *)memcpy(end, name, strlen(name)) + strlen(name);
-        *end++ = i + 1 < hits.count ? ' ' : '\0';
-    }
+    for (size_t i = 0, length = 0; i < hits.count; i++)
+        length += grn_text_print(*text + length, size - length, i > 0 ? " %s" : "%s",
+                                 names[run->members[hits.pairs[i].to]]);
     return GRN_OK;
 }
 

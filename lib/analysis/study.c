@@ -180,10 +180,12 @@ static grn_status conclude(const study *run, const char *reference, grn_error **
     if (scores[last] == 0)
         return grn_notes_format(&report->notes, error, "even %g time points give no arc of %s",
                                 lengths[last], reference);
-    if (first == last)
-        return grn_notes_format(&report->notes, error,
-                                "against %s, the F-score has not settled by %g time points",
-                                reference, lengths[last]);
+    /* The last few lengths are always near the last. */
+    if (lengths[first] > 0.8 * lengths[last])
+        return grn_notes_format(
+            &report->notes, error,
+            "against %s, the F-score has not settled by %g time points, where it is %.2f",
+            reference, lengths[last], scores[last]);
     return grn_notes_format(&report->notes, error,
                             "against %s, the F-score stays within %g of its last value, %.2f, from "
                             "%g time points on",

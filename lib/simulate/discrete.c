@@ -111,10 +111,10 @@ static size_t draw_from_table(const chain *run, size_t gene, grn_random *random)
         const double score = log_weight - log(-log(grn_random_uniform(random)));
         if (score > best) {
             best = score;
-            winner = rank - 1;
+            winner = (rank - 1 + rotation) % count;
         }
     }
-    return (winner + rotation) % count;
+    return winner;
 }
 
 static grn_status run_series(chain *run, size_t series, grn_job *job, grn_error **error)

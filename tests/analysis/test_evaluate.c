@@ -66,7 +66,7 @@ static void test_dream_area_continues_in_random_order(void **state)
     enum { SLICES = 100000 };
     double area = 1;
     for (size_t i = 0; i < SLICES; i++) {
-        const double further = 10 * (i + 0.5) / SLICES;
+        const double further = 10 * ((double)i + 0.5) / SLICES;
         area += 2.0 / SLICES * (1 + 0.2 * further) / (2 + further);
     }
     grn_report *report = evaluate_text("ABCD", "AB BA", "AB BC CD", "");
@@ -185,7 +185,7 @@ static void test_areas_match_brute_force_with_ties_and_repeats(void **state)
         bool truth[PAIRS] = {false};
         for (size_t i = 0; i < 10 + seed; i++) {
             const size_t pair = grn_random_below(&random, PAIRS);
-            const double weight = 1.0 + grn_random_below(&random, 5);
+            const double weight = 1 + (double)grn_random_below(&random, 5);
             const bool is_gold = i % 5 == 0;
             assert_ok(grn_network_add_arc(is_gold ? gold : network, pair / GENES, pair % GENES, 1,
                                           0, weight, 1, &error));

@@ -51,6 +51,13 @@ class Evaluate(CommandTest):
         self.assertIn("fn\t0\ntn\t0\n", done.stdout)
         self.assertIn("dropped 1 arc", done.stderr)
 
+    def test_an_arc_of_unknown_direction_counts_as_listed(self):
+        self.write("pair.tsv", "regulator\ttarget\tdirected\nB\tA\t0\n")
+        done = self.grn("evaluate", "pair.tsv", "gold.tsv")
+        self.assertIn("tp\t0\n", done.stdout)
+        self.assertIn("unknown direction", done.stderr)
+        self.assertEqual(self.rows("evaluate", "pair.tsv", "gold.tsv", "--undirected")[0][1], "1")
+
     def test_curves_as_csv(self):
         self.grn("evaluate", "found.tsv", "gold.tsv", "--curves", "-o", "curves.csv")
         lines = (self.folder / "curves.csv").read_text().splitlines()

@@ -14,7 +14,7 @@ static void test_binary_genes_follow_their_rules_at_their_lags(void **state)
                                 "model=binary " LONG_SERIES);
     double root_on = 0, copies = 0, opposes = 0, exclusive = 0;
     for (size_t t = 3; t < LENGTH; t++) {
-        root_on += level(result, 'E', t);
+        root_on += level(result, 'E', t) == 1;
         copies += level(result, 'A', t) == level(result, 'E', t);
         opposes += level(result, 'B', t) != level(result, 'E', t - 2);
         exclusive +=

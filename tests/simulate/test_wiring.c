@@ -1,3 +1,4 @@
+#include "core/memory.h"
 #include "simulate/simulations.h"
 
 #include <stdio.h>
@@ -13,8 +14,8 @@ static void test_a_random_network_has_distinct_arcs_and_hubs(void **state)
     for (size_t i = 0; i < result.truth->arc_count; i++) {
         const grn_arc arc = result.truth->arcs[i];
         assert_int_not_equal(arc.regulator, arc.target);
-        most_targets = fmax(most_targets, ++targets[arc.regulator]);
-        most_regulators = fmax(most_regulators, ++regulators[arc.target]);
+        most_targets = grn_max(most_targets, ++targets[arc.regulator]);
+        most_regulators = grn_max(most_regulators, ++regulators[arc.target]);
     }
     assert_true(most_targets > 40 && most_regulators < 12);
     for (size_t gene = 0; gene < GENES; gene++)
