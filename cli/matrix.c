@@ -112,7 +112,7 @@ const cli_command cli_matrix = {
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
     .own = {[CURVE] = {"curve", NULL, "print the score at each threshold of the method's sweep"}},
-    .calls = CLI_LIST("matrix", "infer", "lags", "table", "problem", "read", "prepare"),
+    .calls = CLI_LIST("matrix", "infer", "lags", "read", "prepare"),
     .kinds = CLI_LIST("measure", "method", "discretizer", "lag-estimator", "scorer"),
     .run = run,
 };

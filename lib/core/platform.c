@@ -7,6 +7,7 @@
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/mman.h>
 #include <time.h>
 
 enum { NANOSECONDS = 1000000000 };
@@ -99,4 +100,13 @@ void grn_sort(void *items, size_t count, size_t size,
 {
     if (count > 1)
         qsort_r(items, count, size, compare, context);
+}
+
+void grn_platform_expect_dense(void *memory, size_t size)
+{
+    enum { LARGE_PAGE = 2 << 20 };
+    const size_t skipped = -(uintptr_t)memory % LARGE_PAGE;
+    if (size >= skipped + LARGE_PAGE)
+        madvise((char *)memory + skipped, (size - skipped) / LARGE_PAGE * LARGE_PAGE,
+                MADV_HUGEPAGE);
 }

@@ -19,6 +19,9 @@ void grn_mutex_destroy(grn_mutex *mutex);
 void grn_mutex_lock(grn_mutex *mutex);
 void grn_mutex_unlock(grn_mutex *mutex);
 
+/* A hint that all of a large allocation will be written, so that large pages would pay. */
+void grn_platform_expect_dense(void *memory, size_t size);
+
 /* Monotonic clocks. The coarse one is cheaper, and good to about a hundredth of a second. */
 double grn_platform_seconds(void);
 double grn_platform_coarse_seconds(void);

@@ -4,6 +4,8 @@
 #include "data/alignment.h"
 #include "data/parent.h"
 
+#include <string.h>
+
 static size_t padding_of(const grn_counter *counter, size_t series)
 {
     return grn_series_lead(counter->dataset, series, 1) == 0 ? counter->max_lag : 0;
@@ -146,6 +148,31 @@ static void pack_block(const grn_counter *counter, const grn_block *block, uint8
         }
 }
 
+/* One row is then one cache line. */
+static uint8_t *align_planes(uint8_t *memory)
+{
+    return memory + -(uintptr_t)memory % GRN_LANES;
+}
+
+size_t grn_counter_block_size(const grn_counter *counter)
+{
+    size_t most_levels = 0;
+    for (size_t i = 0; i < counter->block_count; i++)
+        most_levels = grn_max(most_levels, counter->blocks[i].packed_levels);
+    return (most_levels / 2 * counter->position_count + 1) * GRN_LANES;
+}
+
+void grn_counter_make_block(const grn_counter *counter, const uint32_t *genes, size_t count,
+                            uint8_t *memory, grn_block *block)
+{
+    uint8_t *planes = align_planes(memory);
+    *block = (grn_block){.planes = planes};
+    for (size_t lane = 0; lane < count; lane++)
+        add_lane(block, genes[lane], grn_counter_level_count(counter, genes[lane]));
+    memset(planes, 0, block->packed_levels / 2 * counter->position_count * GRN_LANES);
+    pack_block(counter, block, planes);
+}
+
 static grn_status pack_blocks(grn_counter *counter, grn_error **error)
 {
     const size_t plane_size = counter->position_count * GRN_LANES;
@@ -154,8 +181,7 @@ static grn_status pack_blocks(grn_counter *counter, grn_error **error)
         plane_count += counter->blocks[i].packed_levels / 2;
     GRN_CHECK(GRN_ALLOCATE(counter->owned_planes, plane_count * plane_size + GRN_LANES, error));
 
-    /* One row is then one cache line. */
-    uint8_t *planes = counter->owned_planes + -(uintptr_t)counter->owned_planes % GRN_LANES;
+    uint8_t *planes = align_planes(counter->owned_planes);
     for (size_t i = 0; i < counter->block_count; i++) {
         grn_block *block = &counter->blocks[i];
         block->planes = planes;

@@ -51,6 +51,12 @@ grn_status grn_counter_new(const grn_dataset *dataset, size_t max_lag, const boo
                            grn_counter **counter, grn_error **error);
 void grn_counter_free(grn_counter *counter);
 
+/* A block of any genes, outside the counter's own. Its planes go in `memory`, which has
+ * grn_counter_block_size bytes. */
+void grn_counter_make_block(const grn_counter *counter, const uint32_t *genes, size_t count,
+                            uint8_t *memory, grn_block *block);
+size_t grn_counter_block_size(const grn_counter *counter);
+
 static inline const uint8_t *grn_counter_levels(const grn_counter *counter, size_t gene)
 {
     return counter->levels + gene * counter->position_count;

@@ -48,27 +48,46 @@ static size_t list_arcs(const pruning *work, size_t target, grn_ranked *arcs)
     return count;
 }
 
-static grn_status prune_column(void *context, size_t target, size_t worker, grn_error **error)
-{
-    pruning *work = context;
-    const grn_matrix_layout *layout = work->from->layout;
-    const double *values = grn_matrix_column(work->from, target);
-    double *kept = grn_matrix_column(work->to, target);
-    grn_ranked *arcs = work->scratch + worker * 3 * layout->regulator_count;
-    grn_ranked *thirds = arcs + layout->regulator_count;
-    const size_t own = layout->ranks[target];
+/* One target's arcs whose fate is still open. */
+typedef struct open_arcs {
+    size_t target, worker, count;
+    grn_ranked *arcs, *thirds;
+} open_arcs;
 
-    grn_blank_column(work->from, target, work->to);
-    if (own != GRN_NO_RANK && grn_matrix_lag_at(work->from, target, own) > 0)
-        kept[own] = values[own];
-    size_t open = list_arcs(work, target, arcs);
-    const size_t third_count = grn_rank_values(grn_matrix_column(work->ties, target),
-                                               layout->regulator_count, own, thirds);
-    for (size_t i = 0; i < third_count && open > 0; i++) {
-        const grn_ranked third = thirds[i];
+/* A tie that a few dozen of a column's exceed, found in one pass. */
+static double strong_tie(const double *ties, size_t count)
+{
+    enum { CLASSES = 16 };
+    double greatest[CLASSES] = {0}, least = INFINITY;
+    for (size_t start = 0; start + CLASSES <= count; start += CLASSES)
+        for (size_t i = 0; i < CLASSES; i++)
+            greatest[i] = ties[start + i] > greatest[i] ? ties[start + i] : greatest[i];
+    for (size_t i = 0; i < CLASSES; i++)
+        least = greatest[i] < least ? greatest[i] : least;
+    return least;
+}
+
+/* Tries the third genes whose tie to the target is above `low` and at most `high`. */
+static grn_status try_thirds(pruning *work, open_arcs *open, double low, double high,
+                             grn_error **error)
+{
+    const grn_matrix_layout *layout = work->from->layout;
+    const double *values = grn_matrix_column(work->from, open->target);
+    const double *own_ties = grn_matrix_column(work->ties, open->target);
+    const size_t own = layout->ranks[open->target], count = layout->regulator_count;
+    double *kept = grn_matrix_column(work->to, open->target);
+    size_t third_count = 0;
+    for (size_t rank = 0; rank < count; rank++)
+        if (own_ties[rank] > low && own_ties[rank] <= high && rank != own)
+            open->thirds[third_count++] = (grn_ranked){own_ties[rank], rank};
+    grn_rank_entries(open->thirds, third_count);
+
+    grn_ranked *arcs = open->arcs;
+    for (size_t i = 0; i < third_count && open->count > 0; i++) {
+        const grn_ranked third = open->thirds[i];
         const double *ties = grn_matrix_column(work->ties, layout->regulators[third.rank]);
         size_t still_open = 0;
-        for (size_t j = 0; j < open; j++) {
+        for (size_t j = 0, end = open->count; j < end; j++) {
             const grn_ranked arc = arcs[j];
             arcs[still_open] = arc;
             if (third.value > arc.value)
@@ -76,11 +95,34 @@ static grn_status prune_column(void *context, size_t target, size_t worker, grn_
             else
                 kept[arc.rank] = values[arc.rank];
         }
-        open = still_open;
-        GRN_CHECK(grn_job_poll(&work->job, worker, error));
+        open->count = still_open;
+        GRN_CHECK(grn_job_poll(&work->job, open->worker, error));
     }
-    for (size_t j = 0; j < open; j++)
-        kept[arcs[j].rank] = values[arcs[j].rank];
+    return GRN_OK;
+}
+
+static grn_status prune_column(void *context, size_t target, size_t worker, grn_error **error)
+{
+    pruning *work = context;
+    const size_t count = work->from->layout->regulator_count,
+                 own = work->from->layout->ranks[target];
+    const double *values = grn_matrix_column(work->from, target);
+    double *kept = grn_matrix_column(work->to, target);
+    grn_blank_column(work->from, target, work->to);
+    if (own != GRN_NO_RANK && grn_matrix_lag_at(work->from, target, own) > 0)
+        kept[own] = values[own];
+
+    grn_ranked *arcs = work->scratch + worker * 3 * count;
+    open_arcs open = {target, worker, list_arcs(work, target, arcs), arcs, arcs + count};
+    /* Two rounds spare sorting the many ties that are weaker than every arc left by the first. */
+    const double strong = strong_tie(grn_matrix_column(work->ties, target), count);
+    GRN_CHECK(try_thirds(work, &open, strong, INFINITY, error));
+    double weakest = INFINITY;
+    for (size_t i = 0; i < open.count; i++)
+        weakest = arcs[i].value < weakest ? arcs[i].value : weakest;
+    GRN_CHECK(try_thirds(work, &open, weakest, strong, error));
+    for (size_t i = 0; i < open.count; i++)
+        kept[arcs[i].rank] = values[arcs[i].rank];
     return GRN_OK;
 }
 

@@ -2,16 +2,23 @@
 
 #include "core/memory.h"
 #include "info/matrix.h"
+#include "info/thirds.h"
 
 #include <math.h>
 #include <string.h>
 
-static grn_status allocate_groups(grn_lag_groups *groups, size_t lane_count, size_t max_lag,
-                                  grn_error **error)
+grn_status grn_lag_groups_init(grn_lag_groups *groups, size_t lane_count, size_t max_lag,
+                               grn_error **error)
 {
     groups->block_count = (lane_count + GRN_LANES - 1) / GRN_LANES;
     GRN_CHECK(GRN_ALLOCATE(groups->lanes, (max_lag + 1) * groups->block_count, error));
     return GRN_ALLOCATE(groups->is_used, max_lag + 1, error);
+}
+
+void grn_lag_groups_free(grn_lag_groups *groups)
+{
+    grn_free(groups->lanes);
+    grn_free(groups->is_used);
 }
 
 void grn_lag_groups_clear(grn_lag_groups *groups)
@@ -42,9 +49,7 @@ grn_status grn_gauge_new(const grn_counter *counter, size_t lane_count, grn_gaug
     GRN_TRY(GRN_ALLOCATE(made, 1, error));
     made->lane_count = lane_count;
     GRN_TRY(grn_tally_new(counter, &made->tally, error));
-    GRN_TRY(allocate_groups(&made->wanted, lane_count, counter->max_lag, error));
-    GRN_TRY(allocate_groups(&made->thirds, lane_count, counter->max_lag, error));
-    GRN_TRY(GRN_ALLOCATE(made->third_sums, lane_count + GRN_LANES, error));
+    GRN_TRY(grn_lag_groups_init(&made->wanted, lane_count, counter->max_lag, error));
     *gauge = made;
     return GRN_OK;
 cleanup:
@@ -57,11 +62,8 @@ void grn_gauge_free(grn_gauge *gauge)
     if (gauge == NULL)
         return;
     grn_tally_free(gauge->tally);
-    grn_free(gauge->wanted.lanes);
-    grn_free(gauge->wanted.is_used);
-    grn_free(gauge->thirds.lanes);
-    grn_free(gauge->thirds.is_used);
-    grn_free(gauge->third_sums);
+    grn_lag_groups_free(&gauge->wanted);
+    grn_thirds_free(gauge->thirds);
     grn_free(gauge->conditions);
     grn_free(gauge);
 }

@@ -14,6 +14,10 @@ typedef struct grn_lag_groups {
     size_t end;      /* no lag from here on is used */
 } grn_lag_groups;
 
+/* Free the groups even on failure. */
+grn_status grn_lag_groups_init(grn_lag_groups *groups, size_t lane_count, size_t max_lag,
+                               grn_error **error);
+void grn_lag_groups_free(grn_lag_groups *groups);
 void grn_lag_groups_clear(grn_lag_groups *groups);
 /* Adds the lanes below `count`, all at one lag. */
 void grn_lag_groups_add_all(grn_lag_groups *groups, size_t count, size_t lag);
@@ -25,17 +29,18 @@ static inline void grn_lag_groups_add(grn_lag_groups *groups, size_t lane, size_
     groups->end = lag < groups->end ? groups->end : lag + 1;
 }
 
+typedef struct grn_thirds grn_thirds;
+
 typedef struct grn_gauge {
     grn_tally *tally;
     size_t lane_count;
     grn_lag_groups wanted; /* the pairs to measure, which the caller fills */
 
-    grn_lag_groups thirds;
-    double *third_sums; /* -N H(target | third gene) */
+    grn_thirds *thirds; /* NULL until needed */
     grn_parent *conditions;
     size_t condition_capacity;
 
-    grn_job *job; /* or NULL */
+    grn_job *job; /* set by grn_gauges_new, and needed to look for third genes */
     size_t worker;
 } grn_gauge;
 

@@ -2,6 +2,7 @@
 #include "info/matrix.h"
 
 #include "core/memory.h"
+#include "core/platform.h"
 
 #include <math.h>
 
@@ -49,8 +50,10 @@ static void clear_matrix(void *self)
 
 static grn_status allocate_values(grn_matrix *matrix, grn_error **error)
 {
-    return GRN_ALLOCATE(matrix->values,
-                        matrix->layout->gene_count * matrix->layout->regulator_count, error);
+    const size_t size = matrix->layout->gene_count * matrix->layout->regulator_count;
+    GRN_CHECK(GRN_ALLOCATE(matrix->values, size, error));
+    grn_platform_expect_dense(matrix->values, size * sizeof *matrix->values);
+    return GRN_OK;
 }
 
 grn_status grn_matrix_layout_new(const grn_names *genes, const bool *is_regulator, int32_t lag,

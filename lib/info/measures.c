@@ -33,12 +33,26 @@ static const grn_option LAG = {
     .help = "the lag of every pair, in samples; the default depends on the measure",
 };
 
+static const grn_option MIN_LAG = {
+    .name = "min-lag",
+    .type = GRN_OPTION_INTEGER,
+    .maximum = GRN_MAX_LAG,
+    .help = "shortest estimated lag, in samples",
+};
+
+static const grn_option MAX_LAG = {
+    .name = "max-lag",
+    .type = GRN_OPTION_INTEGER,
+    .maximum = GRN_MAX_LAG,
+    .help = "longest estimated lag, in samples; by default there is no limit",
+};
+
 const grn_component grn_measure_call = {
     .kind = "call",
     .name = "matrix",
     .help = "measuring all pairs of genes",
-    .options =
-        GRN_OPTIONS(&grn_measure_option, &LAG, &grn_regulators_option, &grn_max_matrix_size_option),
+    .options = GRN_OPTIONS(&grn_measure_option, &LAG, &MIN_LAG, &MAX_LAG, &grn_regulators_option,
+                           &grn_max_matrix_size_option),
 };
 
 #define MEASURE(measure_name, measure_help, measure_options, ...)                                  \

@@ -7,4 +7,5 @@ sources += files(
   'meter.c',
   'pair.c',
   'third_gene.c',
+  'thirds.c',
 )

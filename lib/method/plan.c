@@ -1,7 +1,9 @@
 /* From a method's row and the user's options to parts and prepared data. */
 #include "core/memory.h"
 #include "core/text.h"
-#include "data/dataset.h"
+#include "data/alignment.h"
+#include "data/gene_list.h"
+#include "lag/estimator.h"
 #include "method/method.h"
 #include "prepare/prepare.h"
 #include "score/table.h"
@@ -129,6 +131,29 @@ static grn_status refuse_if_set(const grn_plan *plan, const grn_option *option, 
                     plan->method->name, option->choices, option->name);
 }
 
+/* True for an option that only a search can honour. */
+static bool needs_search(const grn_option *option)
+{
+    const grn_option *const shared[] = {&grn_min_lag_option, &grn_self_arcs_option,
+                                        &grn_regulators_option, &grn_targets_option};
+    for (size_t i = 0; i < GRN_LENGTH(shared); i++)
+        if (strcmp(option->name, shared[i]->name) == 0)
+            return false;
+    return grn_component_find_option(&grn_problem_call, option->name) != NULL;
+}
+
+static grn_status refuse_known_arcs(const grn_plan *plan, grn_error **error)
+{
+    for (size_t i = 0; i < plan->options->count; i++) {
+        const grn_option *option = plan->options->settings[i].option;
+        if (option->type == GRN_OPTION_NETWORK && needs_search(option))
+            return GRN_FAIL(error, GRN_ERROR_OPTION,
+                            "method '%s' filters a matrix, and only a search can take option '%s'",
+                            plan->method->name, option->name);
+    }
+    return GRN_OK;
+}
+
 static grn_status make_parts(planner *maker, grn_error **error)
 {
     grn_plan *plan = maker->plan;
@@ -137,6 +162,8 @@ static grn_status make_parts(planner *maker, grn_error **error)
         GRN_CHECK(refuse_if_set(plan, &grn_search_option, error));
     if (row->scorer.name == NULL)
         GRN_CHECK(refuse_if_set(plan, &grn_score_option, error));
+    if (row->filter != NULL)
+        GRN_CHECK(refuse_known_arcs(plan, error));
     GRN_CHECK(apply_presets(plan->options, row->presets, error));
 
     void *handle = NULL;
@@ -163,12 +190,19 @@ static bool is_idle(const planner *maker, const grn_option *option)
 {
     if (option == &grn_discretize_option)
         return maker->plan->discretizer == NULL;
+    const bool filters = maker->plan->row.filter != NULL;
+    if (filters && needs_search(option))
+        return true;
+    if (filters && maker->plan->lag_estimator == NULL &&
+        strcmp(option->name, grn_lag_option.name) == 0)
+        return false;
     for (size_t i = 0; i < maker->used_count; i++)
         if (grn_component_find_option(maker->used[i], option->name) != NULL)
             return false;
     const grn_component *other = NULL;
     for (size_t i = 0; (other = grn_catalog_at(maker->plan->options->catalog, i)) != NULL; i++)
-        if (other->create != NULL && grn_component_find_option(other, option->name) != NULL)
+        if ((other->create != NULL || strcmp(other->kind, "method") == 0) &&
+            grn_component_find_option(other, option->name) != NULL)
             return true;
     return false;
 }

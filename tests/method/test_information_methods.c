@@ -202,6 +202,23 @@ static void the_threshold_and_curve_can_be_read_back(void **state)
     grn_dataset_free(dataset);
 }
 
+static void options_for_searches_are_refused_or_noted(void **state)
+{
+    grn_dataset *dataset = plant(INSTANT, 3);
+    grn_network *known = infer_with(dataset, "clr", "max-parents=2 dpi-margin=1 lag=0"),
+                *network = NULL;
+    assert_true(has_note(grn_network_notes(known), "'max-parents' has no effect"));
+    assert_true(has_note(grn_network_notes(known), "'dpi-margin' has no effect"));
+    assert_false(has_note(grn_network_notes(known), "'lag' has no effect"));
+    grn_options *options = make_method_options("mrnet", "lag=1");
+    assert_fails(grn_infer(dataset, options, &network, &error), GRN_ERROR_OPTION, "undirected");
+    assert_ok(grn_options_set_network(options, "forbidden-arcs", known, &error));
+    assert_fails(grn_infer(dataset, options, &network, &error), GRN_ERROR_OPTION, "forbidden-arcs");
+    grn_network_free(known);
+    grn_options_free(options);
+    grn_dataset_free(dataset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -215,6 +232,7 @@ int main(void)
         cmocka_unit_test(gene_lists_limit_arcs_and_settle_directions),
         cmocka_unit_test(series_too_short_for_a_lag_give_a_note),
         cmocka_unit_test(the_threshold_and_curve_can_be_read_back),
+        cmocka_unit_test(options_for_searches_are_refused_or_noted),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -2,6 +2,9 @@
 #include "core/memory.h"
 #include "score/counting/model.h"
 
+#include <math.h>
+#include <string.h>
+
 enum { REMEMBERED_FORMS = 4 };
 
 /* Consecutive candidates that share a block and a lag. */
@@ -127,7 +130,10 @@ static grn_status score_stretch(batch *at, const stretch *from, double *scores, 
         if (lanes == 0)
             continue;
         const grn_form form = *form_for(at, from->lag, block->kind_levels[kind]);
-        if (form.weights.cell != swept.cell || form.weights.group != swept.group) {
+        if (form.offset == -INFINITY) {
+            memset(sums, 0, sizeof sums);
+            swept = (grn_weights){-1, -1};
+        } else if (form.weights.cell != swept.cell || form.weights.group != swept.group) {
             double sum_error = 0;
             GRN_CHECK(grn_tally_sweep(at->scratch->tally, form.weights, block, left, from->lag,
                                       sums, &sum_error, error));

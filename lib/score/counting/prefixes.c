@@ -7,10 +7,11 @@
 static grn_status sum_with_loners(grn_tally *tally, grn_weights weights, size_t loner_count,
                                   double *sum, grn_error **error)
 {
-    const grn_terms *terms = NULL;
-    GRN_CHECK(grn_tally_sum(tally, weights, sum, error));
-    GRN_CHECK(grn_term_cache_get(&tally->terms, weights, 1, &terms, error));
-    *sum += (double)loner_count * (terms->cell.exact[1] + terms->group.exact[1]);
+    *sum = 0;
+    if (tally->cells.group_count > 0)
+        GRN_CHECK(grn_tally_sum(tally, weights, sum, error));
+    if (weights.cell > 0)
+        *sum += (double)loner_count * log(weights.cell / weights.group);
     return GRN_OK;
 }
 
