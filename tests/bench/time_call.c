@@ -1,5 +1,6 @@
-/* Times grn_infer alone: time_call DATA NETWORK [NAME=VALUE...]. Writes the network, and prints the
- * CPU seconds and the wall seconds of the fastest of several calls. */
+/* Times one library call: time_call CALL DATA [NAME=VALUE...]. CALL is read, write, discretize,
+ * matrix (with its discretizing) or infer. Prints the CPU seconds and the wall seconds of the
+ * fastest of several runs. */
 #include <grn/grn.h>
 
 #include <math.h>
@@ -7,8 +8,14 @@
 #include <string.h>
 #include <time.h>
 
-/* Calls are repeated until they have taken this long together. */
-static const double SECONDS_TO_SPEND = 0.5;
+/* Runs are repeated until they have taken this long together. */
+static const double SECONDS_TO_SPEND = 0.3;
+
+typedef struct inputs {
+    const char *call, *path, *discretizer;
+    grn_options *options;
+    grn_dataset *dataset;
+} inputs;
 
 static double seconds(clockid_t clock)
 {
@@ -17,50 +24,73 @@ static double seconds(clockid_t clock)
     return (double)now.tv_sec + 1e-9 * (double)now.tv_nsec;
 }
 
-static grn_status set_option(grn_options *options, char *setting, grn_error **error)
+static grn_status set_option(inputs *in, char *setting, grn_error **error)
 {
     const char *name = strsep(&setting, "=");
+    if (strcmp(name, "discretize") == 0)
+        in->discretizer = setting;
     const grn_option_type type = grn_option_value_type(grn_catalog_find_option(name));
-    return type == GRN_OPTION_GENES ? grn_options_read(options, name, setting, error)
-                                    : grn_options_set_text(options, name, setting, error);
+    return type == GRN_OPTION_GENES ? grn_options_read(in->options, name, setting, error)
+                                    : grn_options_set_text(in->options, name, setting, error);
+}
+
+static grn_status run(const inputs *in, grn_error **error)
+{
+    grn_status status = GRN_OK;
+    grn_dataset *made = NULL;
+    grn_network *network = NULL;
+    grn_discretizer *discretizer = NULL;
+    grn_matrix *matrix = NULL;
+    if (strcmp(in->call, "read") == 0) {
+        status = grn_dataset_read(in->path, in->options, &made, error);
+    } else if (strcmp(in->call, "write") == 0) {
+        status = grn_dataset_write(in->dataset, "/dev/null", in->options, error);
+    } else if (strcmp(in->call, "infer") == 0) {
+        status = grn_infer(in->dataset, in->options, &network, error);
+    } else {
+        status = grn_discretizer_builtin(in->discretizer, in->options, &discretizer, error);
+        if (status == GRN_OK)
+            status = grn_discretizer_apply(discretizer, in->dataset, in->options, &made, error);
+        if (status == GRN_OK && strcmp(in->call, "matrix") == 0)
+            status = grn_measure_matrix(made, NULL, in->options, &matrix, error);
+    }
+    grn_dataset_free(made);
+    grn_network_free(network);
+    grn_discretizer_free(discretizer);
+    grn_matrix_free(matrix);
+    return status;
 }
 
 int main(int argc, char **argv)
 {
     if (argc < 3) {
-        fputs("usage: time_call DATA NETWORK [NAME=VALUE...]\n", stderr);
+        fputs("usage: time_call CALL DATA [NAME=VALUE...]\n", stderr);
         return 2;
     }
     grn_error *error = NULL;
-    grn_options *options = NULL;
-    grn_dataset *dataset = NULL;
-    grn_network *network = NULL;
-    grn_status status = grn_options_new(&options, &error);
+    inputs in = {.call = argv[1], .path = argv[2], .discretizer = "none"};
+    grn_status status = grn_options_new(&in.options, &error);
     for (int i = 3; i < argc && status == GRN_OK; i++)
-        status = set_option(options, argv[i], &error);
+        status = set_option(&in, argv[i], &error);
     if (status == GRN_OK)
-        status = grn_dataset_read(argv[1], options, &dataset, &error);
+        status = grn_dataset_read(in.path, in.options, &in.dataset, &error);
 
     double cpu = INFINITY, wall = INFINITY;
     const double end = seconds(CLOCK_MONOTONIC) + SECONDS_TO_SPEND;
     while (status == GRN_OK && seconds(CLOCK_MONOTONIC) < end) {
-        grn_network_free(network);
         const double cpu_start = seconds(CLOCK_PROCESS_CPUTIME_ID);
         const double wall_start = seconds(CLOCK_MONOTONIC);
-        status = grn_infer(dataset, options, &network, &error);
+        status = run(&in, &error);
         wall = fmin(wall, seconds(CLOCK_MONOTONIC) - wall_start);
         cpu = fmin(cpu, seconds(CLOCK_PROCESS_CPUTIME_ID) - cpu_start);
     }
-    if (status == GRN_OK)
-        status = grn_network_write(network, argv[2], NULL, &error);
     if (status == GRN_OK)
         printf("%.6f %.6f\n", cpu, wall);
     else
         fprintf(stderr, "%s\n", grn_error_message(error));
 
     grn_error_free(error);
-    grn_network_free(network);
-    grn_dataset_free(dataset);
-    grn_options_free(options);
+    grn_dataset_free(in.dataset);
+    grn_options_free(in.options);
     return status != GRN_OK;
 }

@@ -48,6 +48,19 @@ def praznik_select(rscript, table, max_parents):
     return float(lines[0]), [(*line.split(), 1) for line in lines[1:]]
 
 
+def numpy_information(levels):
+    """The MI matrix in bits, from products of indicator matrices."""
+    start = time.process_time()
+    samples = len(levels)
+    indicators = [(levels == level).astype(np.float32) for level in range(levels.max() + 1)]
+    counts = np.arange(samples + 1)
+    terms = counts * np.log2(np.maximum(counts, 1))
+    joint = sum(terms[(a.T @ b).astype(np.intp)] for a in indicators for b in indicators)
+    single = sum(terms[a.sum(axis=0).astype(np.intp)] for a in indicators)
+    matrix = (joint - single[:, None] - single + terms[samples]) / samples
+    return time.process_time() - start, matrix
+
+
 def random_forests(values, series_length, targets):
     """A stand-in for dynGENIE3: 1000 trees a target, timed on a few and scaled to all."""
     rows = np.array([row for row in range(len(values) - 1) if (row + 1) % series_length])
