@@ -1,7 +1,9 @@
 """DOT, and the pictures that Graphviz makes of it."""
 
 import ctypes.util
+import os
 import unittest
+from unittest import mock
 from xml.etree import ElementTree
 
 from harness import EXAMPLES, CommandTest
@@ -9,7 +11,11 @@ from harness import EXAMPLES, CommandTest
 HEADER = "regulator\ttarget\tlag\tsign\tweight\tdirected\n"
 ARCS = HEADER + "A\tB\t2\t1\t1\t1\nB\tC\t1\t-1\t0.5\t1\nA\tC\t0\t0\t0.1\t0\n"
 
-needs_graphviz = unittest.skipUnless(ctypes.util.find_library("gvc"), "Graphviz is not installed")
+
+def needs_graphviz(test):
+    """Graphviz and Fontconfig keep memory until exit, which LeakSanitizer would report."""
+    test = mock.patch.dict(os.environ, LSAN_OPTIONS="detect_leaks=0")(test)
+    return unittest.skipUnless(ctypes.util.find_library("gvc"), "Graphviz is not installed")(test)
 
 
 class Draw(CommandTest):
