@@ -13,6 +13,18 @@ static const grn_component CCIT = {
         },
 };
 
+static const grn_component CCIT_EVOLVE = {
+    .kind = "method",
+    .name = "ccit-evolve",
+    .help = "ccit with an evolutionary search, which is slower and scores at least as high",
+    .details =
+        &(const grn_method){
+            .discretizer = {"persist", "levels=3"},
+            .scorer = {"ccit", NULL},
+            .search = {"evolve", NULL},
+        },
+};
+
 static const grn_component MIT_EXACT = {
     .kind = "method",
     .name = "mit-exact",
@@ -52,4 +64,18 @@ static const grn_component MDL_EXACT = {
         },
 };
 
-grn_family grn_search_methods = {&CCIT, &MIT_EXACT, &BDE_EXACT, &MDL_EXACT, NULL};
+static const grn_component BDE_ANNEAL = {
+    .kind = "method",
+    .name = "bde-anneal",
+    .help = "after Banjo: quantile levels, bdeu score, simulated annealing, lag 1",
+    .details =
+        &(const grn_method){
+            .discretizer = {"quantile", "levels=3"},
+            .scorer = {"bdeu", NULL},
+            .search = {"anneal", NULL},
+            .presets = "min-lag=1 max-lag=1",
+        },
+};
+
+grn_family grn_search_methods = {&CCIT,      &CCIT_EVOLVE, &MIT_EXACT, &BDE_EXACT,
+                                 &MDL_EXACT, &BDE_ANNEAL,  NULL};

@@ -58,6 +58,27 @@ uint32_t grn_dag_remove(grn_dag *dag, size_t from, size_t to)
     return number;
 }
 
+void grn_dag_remove_into(grn_dag *dag, size_t gene)
+{
+    for (uint32_t arc = 0; (arc = dag->genes[gene].first[GRN_HEAD]) != 0;)
+        grn_dag_remove(dag, dag->arcs[arc].genes[GRN_TAIL], gene);
+}
+
+void grn_dag_sort(grn_dag *dag, size_t *order)
+{
+    size_t count = 0;
+    for (size_t gene = 0; gene < dag->gene_count; gene++)
+        if (dag->genes[gene].first[GRN_HEAD] == 0)
+            order[count++] = gene;
+    for (size_t i = 0; i < count; i++)
+        for (uint32_t arc = 0; (arc = dag->genes[order[i]].first[GRN_TAIL]) != 0;) {
+            const size_t target = dag->arcs[arc].genes[GRN_HEAD];
+            grn_dag_remove(dag, order[i], target);
+            if (dag->genes[target].first[GRN_HEAD] == 0)
+                order[count++] = target;
+        }
+}
+
 /* Follows the search's trail from both ends of the arc where its two sides met. */
 static void record_path(grn_dag *dag, uint32_t meeting)
 {

@@ -41,6 +41,11 @@ void grn_dag_add(grn_dag *dag, size_t from, size_t to);
 /* Returns the number that the arc had. */
 uint32_t grn_dag_remove(grn_dag *dag, size_t from, size_t to);
 
+void grn_dag_remove_into(grn_dag *dag, size_t gene);
+
+/* Lists all genes so that arcs run forward, which takes the arcs away. */
+void grn_dag_sort(grn_dag *dag, size_t *order);
+
 /* Whether arcs lead from one gene to another. With `indirect`, an arc between the two is no path.
  */
 bool grn_dag_has_path(grn_dag *dag, size_t from, size_t to, bool indirect);

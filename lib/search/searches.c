@@ -1,25 +1,11 @@
 #include "search/searches.h"
 
 #include "core/memory.h"
-#include "search/local.h"
 
-static grn_status create_hill_climb(const grn_component *component, const grn_options *options,
-                                    void **handle, grn_error **error)
-{
-    (void)component;
-    (void)options;
-    return grn_local_search_new(&(grn_strategy){NULL}, handle, error);
-}
+#include <grn/search.h>
 
-static const grn_component HILL_CLIMB = {
-    .kind = "search",
-    .name = "hill-climb",
-    .help = "steepest ascent by adding, deleting, reversing and changing the lag of one arc",
-    .options = (const grn_option *const[]){NULL},
-    .create = create_hill_climb,
-};
-
-grn_family grn_searches = {&HILL_CLIMB, &grn_exact_search, NULL};
+grn_family grn_searches = {&grn_hill_climb_search, &grn_evolve_search, &grn_tabu_search,
+                           &grn_anneal_search,     &grn_exact_search,  NULL};
 
 grn_status grn_search_create(grn_search_body *body, const void *settings, size_t size,
                              void **handle, grn_error **error)

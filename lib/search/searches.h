@@ -6,7 +6,8 @@
 /* The searches that maximise a score. */
 extern grn_family grn_searches;
 
-extern const grn_component grn_exact_search;
+extern const grn_component grn_hill_climb_search, grn_evolve_search, grn_tabu_search,
+    grn_anneal_search, grn_exact_search;
 
 typedef grn_status grn_search_body(void *settings, const grn_problem *problem,
                                    grn_network **network, grn_error **error);

@@ -1,1 +1,1 @@
-unit_tests += ['search/direction', 'search/exact', 'search/hill_climb', 'search/knowledge']
+unit_tests += ['search/direction', 'search/exact', 'search/hill_climb', 'search/hosts', 'search/knowledge', 'search/local']

@@ -4,7 +4,7 @@
 #include "data/parent.h"
 #include "network/network.h"
 
-const char *const SEARCHES[] = {"hill-climb", "exact"};
+const char *const SEARCHES[] = {"hill-climb", "evolve", "tabu", "anneal", "exact"};
 
 static const double MOST_PER_PARENT = 2, MOST_JOINTLY = 3;
 
@@ -43,8 +43,7 @@ static grn_status score_set(void *model, void *scratch, size_t target, const grn
                             size_t count, double *score, grn_error **error)
 {
     landscape *land = model;
-    if (++land->calls > land->fail_after && land->fail_after > 0)
-        return grn_error_set(error, GRN_ERROR_CALLBACK, "the landscape gave way");
+    land->calls++;
     *score = landscape_score(land, target, parents, count);
     return GRN_OK;
 }

@@ -17,7 +17,6 @@ typedef struct landscape {
     double tolerance; /* if not 0, there are batches, which are this far off */
     size_t input_count;
     bool has_bound, has_holes; /* a hole is a forbidden set */
-    size_t fail_after;         /* calls, if not 0 */
     atomic_size_t calls;
 } landscape;
 
@@ -28,7 +27,7 @@ grn_scorer *make_landscape_scorer(landscape *land);
 grn_problem *make_landscape_problem(landscape *land, size_t gene_count, const grn_options *options);
 
 /* Those that maximise a score; the last finds the optimum. */
-enum { SEARCH_COUNT = 2 };
+enum { SEARCH_COUNT = 5 };
 extern const char *const SEARCHES[SEARCH_COUNT];
 
 grn_network *solve(const char *search, const grn_problem *problem, const grn_options *options);

@@ -1,10 +1,10 @@
 /* A climber finds the best legal move of a graph again and again. It works only on what the last
  * move changed, and checks for a cycle only when a move has come to the top. */
-#ifndef GRN_SEARCH_CLIMBER_H
-#define GRN_SEARCH_CLIMBER_H
+#ifndef GRN_SEARCH_LOCAL_CLIMBER_H
+#define GRN_SEARCH_LOCAL_CLIMBER_H
 
-#include "search/menus.h"
-#include "search/queue.h"
+#include "search/local/menus.h"
+#include "search/local/queue.h"
 
 typedef struct grn_climber {
     const grn_mover *mover;

@@ -1,7 +1,7 @@
 /* A menu lists the best moves of one target from one set of parents, whatever the rest of the
  * graph. It leaves out reversals, which depend on two sets. */
-#ifndef GRN_SEARCH_MENU_H
-#define GRN_SEARCH_MENU_H
+#ifndef GRN_SEARCH_LOCAL_MENU_H
+#define GRN_SEARCH_LOCAL_MENU_H
 
 #include "search/move.h"
 

@@ -1,4 +1,4 @@
-#include "search/queue.h"
+#include "search/local/queue.h"
 
 #include "core/memory.h"
 

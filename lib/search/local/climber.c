@@ -1,4 +1,4 @@
-#include "search/climber.h"
+#include "search/local/climber.h"
 
 #include "core/memory.h"
 

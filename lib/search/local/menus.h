@@ -1,9 +1,9 @@
 /* The menu of each target in a graph. Given threads, it also fills the menus that the targets are
  * expected to need next, which changes when work is done and never what comes of it. */
-#ifndef GRN_SEARCH_MENUS_H
-#define GRN_SEARCH_MENUS_H
+#ifndef GRN_SEARCH_LOCAL_MENUS_H
+#define GRN_SEARCH_LOCAL_MENUS_H
 
-#include "search/menu.h"
+#include "search/local/menu.h"
 
 typedef struct grn_shelf {
     grn_graph sets; /* that the menus are for; a NaN value where there is none */

@@ -1,4 +1,4 @@
-#include "search/menus.h"
+#include "search/local/menus.h"
 
 #include "core/memory.h"
 #include "core/platform.h"
@@ -125,10 +125,16 @@ static bool is_ready(const grn_menus *menus, const grn_graph *graph, size_t targ
 grn_status grn_menus_update(grn_menus *menus, const grn_graph *graph, size_t target,
                             grn_error **error)
 {
+    grn_graph *sets = &menus->current.sets;
+    if (sets->first != graph->first) {
+        sets->first = graph->first;
+        sets->end = graph->end;
+        forget(&menus->current, target);
+    }
     if (is_for(&menus->current, graph, target))
         return GRN_OK;
     const grn_set set = grn_graph_set(graph, target);
-    grn_graph_assign(&menus->current.sets, target, set, grn_graph_value(graph, target));
+    grn_graph_assign(sets, target, set, grn_graph_value(graph, target));
     if (!menus->is_parallel)
         return fill(menus, &menus->current, menus->movers, target, menus->breadth, error);
 
@@ -150,12 +156,6 @@ grn_status grn_menus_update(grn_menus *menus, const grn_graph *graph, size_t tar
 grn_status grn_menus_update_all(grn_menus *menus, const grn_graph *graph, grn_error **error)
 {
     const bool *is_target = menus->movers->problem->is_target;
-    grn_graph *sets = &menus->current.sets;
-    if (sets->first != graph->first) {
-        sets->first = graph->first;
-        sets->end = graph->end;
-        forget(&menus->current, graph->first);
-    }
     if (menus->is_parallel) {
         for (size_t gene = graph->first; gene < graph->end; gene++)
             if (is_target[gene] && !is_for(&menus->current, graph, gene))

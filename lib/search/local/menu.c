@@ -1,4 +1,4 @@
-#include "search/menu.h"
+#include "search/local/menu.h"
 
 #include "core/memory.h"
 

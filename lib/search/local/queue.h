@@ -1,7 +1,7 @@
 /* The moves that a climber may take next, best first. A move that would close a cycle is set aside
  * until an arc of that cycle goes. */
-#ifndef GRN_SEARCH_QUEUE_H
-#define GRN_SEARCH_QUEUE_H
+#ifndef GRN_SEARCH_LOCAL_QUEUE_H
+#define GRN_SEARCH_LOCAL_QUEUE_H
 
 #include "search/move.h"
 
