@@ -135,6 +135,13 @@ bool grn_move_improves(const grn_move *move)
     return move->gain > ROUNDING * (fabs(move->value) + fabs(move->source_value));
 }
 
+/* Far stricter than improving, so that a chain of ties cannot lose what a gain wins back. */
+bool grn_move_ties(const grn_move *move)
+{
+    return move->gain > -INFINITY &&
+           fabs(move->gain) <= ROUNDING / 100 * (fabs(move->value) + fabs(move->source_value));
+}
+
 bool grn_move_precedes(const grn_move *a, const grn_move *b)
 {
     if (a->gain != b->gain)
@@ -151,6 +158,16 @@ bool grn_move_precedes(const grn_move *a, const grn_move *b)
 static bool is_in_dag(const grn_dag *dag, grn_parent parent)
 {
     return grn_lag_of(parent) == 0 && grn_source_of(parent) < dag->gene_count;
+}
+
+grn_move grn_reversal_of(const grn_dag *dag, uint32_t arc)
+{
+    return (grn_move){
+        .target = dag->arcs[arc].genes[GRN_HEAD],
+        .removed = grn_parent_at(dag->arcs[arc].genes[GRN_TAIL], 0),
+        .added = GRN_NO_PARENT,
+        .reverses = true,
+    };
 }
 
 bool grn_move_closes_cycle(const grn_move *move, grn_dag *dag)

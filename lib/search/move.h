@@ -54,9 +54,13 @@ grn_status grn_move_weigh(const grn_mover *mover, grn_move *move, const grn_grap
 
 /* Whether the move gains more than rounding could explain. */
 bool grn_move_improves(const grn_move *move);
+/* Whether it leaves the value as it is, but for rounding. */
+bool grn_move_ties(const grn_move *move);
 /* A total order, best first, so that ties fall the same way in every run. */
 bool grn_move_precedes(const grn_move *a, const grn_move *b);
 
+/* Not yet weighed. */
+grn_move grn_reversal_of(const grn_dag *dag, uint32_t arc);
 /* If it does, the dag holds the path that the move would close. */
 bool grn_move_closes_cycle(const grn_move *move, grn_dag *dag);
 /* Changes the graph, and the dag unless it is NULL. Returns the number of the arc that the dag

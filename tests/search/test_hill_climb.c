@@ -76,6 +76,7 @@ static solution climb_naively(const landscape *land, const grn_problem *problem,
 static void check_against_naive(landscape *land, size_t gene_count, const char *settings)
 {
     grn_options *options = make_options(settings);
+    assert_ok(grn_options_set_integer(options, "sideways", 0, &error));
     grn_problem *problem = make_landscape_problem(land, gene_count, options);
     grn_network *network = solve("hill-climb", problem, options);
     const solution found = solution_of(network);

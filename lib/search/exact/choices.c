@@ -18,8 +18,8 @@ static double best_within(const grn_choices *choices, uint32_t available)
     return -INFINITY;
 }
 
-static grn_status record(grn_choices *choices, uint32_t needs, grn_set set, double value,
-                         grn_error **error)
+grn_status grn_choices_add(grn_choices *choices, uint32_t needs, grn_set set, double value,
+                           grn_error **error)
 {
     GRN_CHECK(GRN_RESERVE(choices->items, choices->capacity, choices->count + 1, error));
     GRN_CHECK(GRN_RESERVE(choices->parents, choices->parent_capacity,
@@ -30,17 +30,6 @@ static grn_status record(grn_choices *choices, uint32_t needs, grn_set set, doub
     choices->items[at] = (grn_choice){value, needs, choices->parent_count, set.count};
     for (size_t i = 0; i < set.count; i++)
         choices->parents[choices->parent_count++] = set.parents[i];
-    return GRN_OK;
-}
-
-static grn_status may_grow(const grn_enumerator *enumerator, bool *may, grn_error **error)
-{
-    const size_t room = grn_problem_set_room(enumerator->mover->problem) - enumerator->chosen_count;
-    /* Unless priors reward parents, the bound is highest with one more. */
-    const size_t most = enumerator->best_prior > 0 ? room : grn_min(room, 1);
-    *may = false;
-    for (size_t further = 1; further <= most && !*may; further++)
-        GRN_CHECK(grn_enumerator_may_win(enumerator, further, may, error));
     return GRN_OK;
 }
 
@@ -56,12 +45,12 @@ static grn_status visit(const listing *list, uint32_t needs, size_t limit, grn_e
     GRN_CHECK(grn_enumerator_try_set(enumerator, error));
     GRN_CHECK(grn_enumerator_try_supersets(enumerator, error));
     if (enumerator->best_value > rival || list->choices->count == 0)
-        GRN_CHECK(record(list->choices, needs, grn_enumerator_best(enumerator),
-                         enumerator->best_value, error));
+        GRN_CHECK(grn_choices_add(list->choices, needs, grn_enumerator_best(enumerator),
+                                  enumerator->best_value, error));
 
     bool may = false;
     if (limit > 0)
-        GRN_CHECK(may_grow(enumerator, &may, error));
+        GRN_CHECK(grn_enumerator_may_grow(enumerator, &may, error));
     for (size_t i = 0; may && i < limit; i++) {
         const grn_parent parent = grn_parent_at(list->coupled->genes[i], 0);
         if (grn_enumerator_push(enumerator, parent)) {

@@ -29,7 +29,14 @@ typedef struct grn_choices {
 
 grn_status grn_choices_list(grn_choices *choices, grn_enumerator *enumerator, size_t target,
                             const grn_coupled_genes *coupled, grn_error **error);
+grn_status grn_choices_add(grn_choices *choices, uint32_t needs, grn_set set, double value,
+                           grn_error **error);
 void grn_choices_clear(grn_choices *choices);
+
+static inline grn_set grn_choices_set(const grn_choices *choices, const grn_choice *choice)
+{
+    return (grn_set){choices->parents + choice->start, choice->size};
+}
 
 /* Finds the best order of the genes by dynamic programming over their subsets, and gives each its
  * best choice in that order. choices[i] is for the i-th coupled gene. */

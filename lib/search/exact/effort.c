@@ -8,6 +8,19 @@
 #include <math.h>
 #include <string.h>
 
+const grn_option grn_exact_limit_option = {
+    .name = "exact-limit",
+    .type = GRN_OPTION_REAL,
+    .fallback = "3600",
+    .maximum = 1e12,
+    .help = "refuse an exact search that is expected to take more seconds than this",
+};
+
+typedef struct grn_effort {
+    double sets; /* of parents, that the bounds leave to score */
+    double seconds;
+} grn_effort;
+
 enum { TARGETS_TO_PROBE = 16, PROBES_PER_SIZE = 9 };
 
 /* No further target is probed after this many seconds. */
@@ -93,7 +106,7 @@ static grn_status probe_target(grn_enumerator *enumerator, size_t target, grn_ef
     return GRN_OK;
 }
 
-grn_status grn_effort_estimate(grn_enumerator *enumerator, grn_effort *effort, grn_error **error)
+static grn_status estimate(grn_enumerator *enumerator, grn_effort *effort, grn_error **error)
 {
     const grn_problem *problem = enumerator->mover->problem;
     const size_t count = problem->target_count, wanted = grn_min(count, TARGETS_TO_PROBE);
@@ -109,4 +122,31 @@ grn_status grn_effort_estimate(grn_enumerator *enumerator, grn_effort *effort, g
     effort->sets *= scale;
     effort->seconds *= scale / (double)grn_min(problem->job.threads, count);
     return GRN_OK;
+}
+
+static grn_status refuse(grn_effort effort, double limit, grn_error **error)
+{
+    static const struct {
+        const char *name;
+        double seconds;
+    } UNITS[] = {{"years", 31557600}, {"days", 86400}, {"hours", 3600}, {"seconds", 1}};
+    size_t unit = 0;
+    while (unit + 1 < GRN_LENGTH(UNITS) && effort.seconds < 2 * UNITS[unit].seconds)
+        unit++;
+    return GRN_FAIL(
+        error, GRN_ERROR_LIMIT,
+        "an exact search would score about %.1g sets of parents and take about %.0f %s, "
+        "past the exact-limit of %g seconds; lower max-parents or max-lag, list fewer "
+        "regulators, or use the search evolve",
+        effort.sets, fmin(ceil(effort.seconds / UNITS[unit].seconds), 1e15), UNITS[unit].name,
+        limit);
+}
+
+grn_status grn_effort_check(grn_enumerator *enumerator, double limit, double *seconds,
+                            grn_error **error)
+{
+    grn_effort effort;
+    GRN_CHECK(estimate(enumerator, &effort, error));
+    *seconds = effort.seconds;
+    return effort.seconds > limit ? refuse(effort, limit, error) : GRN_OK;
 }

@@ -4,13 +4,12 @@
 
 #include "search/exact/enumerator.h"
 
-typedef struct grn_effort {
-    double sets;    /* of parents, that the bounds leave to score */
-    double seconds; /* on the problem's threads */
-} grn_effort;
+extern const grn_option grn_exact_limit_option;
 
-/* Estimates it from random sets of a few targets, in under a second unless the scorer is slow. */
-grn_status grn_effort_estimate(grn_enumerator *enumerator, grn_effort *effort, grn_error **error);
+/* Estimates the seconds on the problem's threads, from random sets of a few targets, and fails if
+ * they pass the limit. Takes under a second unless the scorer is slow. */
+grn_status grn_effort_check(grn_enumerator *enumerator, double limit, double *seconds,
+                            grn_error **error);
 
 /* Gives the enumerator a good set for a target, by adding the best parent while that pays. */
 grn_status grn_enumerator_guess(grn_enumerator *enumerator, size_t target, grn_error **error);

@@ -9,8 +9,8 @@
  * spared nothing, only one in this many is asked for. */
 enum { BOUND_PATIENCE = 16 };
 
-grn_status grn_enumerator_init(grn_enumerator *enumerator, const grn_mover *mover,
-                               grn_error **error)
+static grn_status init_enumerator(grn_enumerator *enumerator, const grn_mover *mover,
+                                  grn_error **error)
 {
     const grn_problem *problem = mover->problem;
     *enumerator = (grn_enumerator){.mover = mover};
@@ -20,12 +20,24 @@ grn_status grn_enumerator_init(grn_enumerator *enumerator, const grn_mover *move
     return GRN_ALLOCATE(enumerator->best, grn_problem_set_room(problem), error);
 }
 
-void grn_enumerator_clear(grn_enumerator *enumerator)
+grn_status grn_enumerators_new(const grn_mover *movers, grn_enumerator **enumerators,
+                               grn_error **error)
 {
-    grn_free(enumerator->candidates);
-    grn_free(enumerator->priors);
-    grn_free(enumerator->chosen);
-    grn_free(enumerator->best);
+    GRN_CHECK(GRN_ALLOCATE(*enumerators, movers->job->threads + 1, error));
+    for (size_t i = 0; i < movers->job->threads; i++)
+        GRN_CHECK(init_enumerator(&(*enumerators)[i], &movers[i], error));
+    return GRN_OK;
+}
+
+void grn_enumerators_free(grn_enumerator *enumerators)
+{
+    for (grn_enumerator *at = enumerators; at != NULL && at->mover != NULL; at++) {
+        grn_free(at->candidates);
+        grn_free(at->priors);
+        grn_free(at->chosen);
+        grn_free(at->best);
+    }
+    grn_free(enumerators);
 }
 
 /* A few barred candidates stay listed, since batches run fastest on unbroken runs of genes. */
@@ -107,6 +119,17 @@ grn_status grn_enumerator_may_win(const grn_enumerator *enumerator, size_t furth
     return GRN_OK;
 }
 
+grn_status grn_enumerator_may_grow(const grn_enumerator *enumerator, bool *may, grn_error **error)
+{
+    const size_t room = grn_problem_set_room(enumerator->mover->problem) - enumerator->chosen_count;
+    /* Unless priors reward parents, the bound is highest with one more. */
+    const size_t most = enumerator->best_prior > 0 ? room : grn_min(room, 1);
+    *may = false;
+    for (size_t further = 1; further <= most && !*may; further++)
+        GRN_CHECK(grn_enumerator_may_win(enumerator, further, may, error));
+    return GRN_OK;
+}
+
 grn_status grn_enumerator_try_set(grn_enumerator *enumerator, grn_error **error)
 {
     double value = 0;
@@ -117,31 +140,37 @@ grn_status grn_enumerator_try_set(grn_enumerator *enumerator, grn_error **error)
     return GRN_OK;
 }
 
-static size_t first_open(const grn_enumerator *enumerator)
+size_t grn_enumerator_first_open(const grn_enumerator *enumerator)
 {
     return grn_problem_first_open(enumerator->mover->problem, grn_enumerator_chosen(enumerator)) > 0
                ? enumerator->gene_count
                : 0;
 }
 
+grn_status grn_enumerator_score_additions(const grn_enumerator *enumerator, size_t first,
+                                          size_t limit, double *slack, grn_error **error)
+{
+    double *restrict batch = enumerator->mover->batch;
+    GRN_CHECK(grn_score_worker_score_additions(
+        enumerator->mover->worker, enumerator->target, GRN_ALL_VARIANTS, enumerator->chosen,
+        enumerator->chosen_count, enumerator->candidates + first, limit - first, batch + first,
+        slack, error));
+    for (size_t i = first; i < limit; i++)
+        batch[i] += enumerator->priors[i];
+    *slack += priors_paid(enumerator);
+    return GRN_OK;
+}
+
 grn_status grn_enumerator_try_additions(grn_enumerator *enumerator, size_t limit, grn_error **error)
 {
     const grn_mover *mover = enumerator->mover;
-    const size_t first = first_open(enumerator);
+    const size_t first = grn_enumerator_first_open(enumerator);
     if (first >= limit)
         return GRN_OK;
-    double *restrict batch = mover->batch;
-    double tolerance = 0;
-    GRN_CHECK(grn_score_worker_score_additions(mover->worker, enumerator->target, GRN_ALL_VARIANTS,
-                                               enumerator->chosen, enumerator->chosen_count,
-                                               enumerator->candidates + first, limit - first,
-                                               batch + first, &tolerance, error));
-    for (size_t i = first; i < limit; i++)
-        batch[i] += enumerator->priors[i];
-
-    const double slack = tolerance + priors_paid(enumerator);
-    for (size_t i = first;
-         (i = mover->scan->next_above(batch, i, limit, enumerator->best_value - slack)) < limit;
+    double slack = 0;
+    GRN_CHECK(grn_enumerator_score_additions(enumerator, first, limit, &slack, error));
+    for (size_t i = first; (i = mover->scan->next_above(mover->batch, i, limit,
+                                                        enumerator->best_value - slack)) < limit;
          i++)
         if (grn_enumerator_push(enumerator, enumerator->candidates[i])) {
             GRN_CHECK(grn_enumerator_try_set(enumerator, error));
@@ -175,7 +204,7 @@ static grn_status descend(grn_enumerator *enumerator, size_t further, size_t lim
     if (further == 1)
         return grn_enumerator_try_additions(enumerator, limit, error);
     GRN_CHECK(grn_mover_poll(enumerator->mover, error));
-    for (size_t i = grn_max(first_open(enumerator), further - 1); i < limit; i++)
+    for (size_t i = grn_max(grn_enumerator_first_open(enumerator), further - 1); i < limit; i++)
         if (grn_enumerator_push(enumerator, enumerator->candidates[i])) {
             GRN_CHECK(descend(enumerator, further - 1, i, error));
             grn_enumerator_pop(enumerator, enumerator->candidates[i]);

@@ -22,10 +22,10 @@ typedef struct grn_enumerator {
     size_t idle_bounds; /* how many in a row have ruled nothing out */
 } grn_enumerator;
 
-/* Clear it even on failure. */
-grn_status grn_enumerator_init(grn_enumerator *enumerator, const grn_mover *mover,
+/* One for each of a job's movers. On failure, free them all the same. */
+grn_status grn_enumerators_new(const grn_mover *movers, grn_enumerator **enumerators,
                                grn_error **error);
-void grn_enumerator_clear(grn_enumerator *enumerator);
+void grn_enumerators_free(grn_enumerator *enumerators);
 
 /* Turns to a target, with its required parents in hand as the best so far. Without `with_coupled`,
  * the candidates that could close a cycle are out of play. */
@@ -39,6 +39,15 @@ void grn_enumerator_pop(grn_enumerator *enumerator, grn_parent parent);
 /* Whether the bound lets the set in hand beat the best with exactly `further` more parents. */
 grn_status grn_enumerator_may_win(const grn_enumerator *enumerator, size_t further, bool *may,
                                   grn_error **error);
+
+/* The same, with any number more. */
+grn_status grn_enumerator_may_grow(const grn_enumerator *enumerator, bool *may, grn_error **error);
+
+/* The first candidate that the set in hand has room for. */
+size_t grn_enumerator_first_open(const grn_enumerator *enumerator);
+/* Afterwards the set in hand with candidate i has a value of at most batch[i] + *slack. */
+grn_status grn_enumerator_score_additions(const grn_enumerator *enumerator, size_t first,
+                                          size_t limit, double *slack, grn_error **error);
 
 /* Each keeps what beats the best. They try: the set in hand; that set with any one of the first
  * `limit` candidates; that set with any candidates, fewest first. */

@@ -1,17 +1,8 @@
 /* The search that proves its network the best. Each target first takes its own best parents; only
  * if those close a cycle are the targets solved together. */
-#include "core/memory.h"
 #include "search/exact/choices.h"
 #include "search/exact/effort.h"
 #include "search/searches.h"
-
-static const grn_option TIME_LIMIT = {
-    .name = "exact-limit",
-    .type = GRN_OPTION_REAL,
-    .fallback = "3600",
-    .maximum = 1e12,
-    .help = "refuse an exact search that is expected to take more seconds than this",
-};
 
 /* Seconds worth spending on a search that will probably end in a refusal. */
 static const double QUICK = 1;
@@ -84,31 +75,12 @@ static grn_status choose_apart(exact_run *run, grn_task task, bool *has_cycle, g
         GRN_MOST_COUPLED, run->coupled_count, run->coupled_count);
 }
 
-static grn_status refuse(grn_effort effort, double limit, grn_error **error)
-{
-    static const struct {
-        const char *name;
-        double seconds;
-    } UNITS[] = {{"years", 31557600}, {"days", 86400}, {"hours", 3600}, {"seconds", 1}};
-    size_t unit = 0;
-    while (unit + 1 < GRN_LENGTH(UNITS) && effort.seconds < 2 * UNITS[unit].seconds)
-        unit++;
-    return GRN_FAIL(
-        error, GRN_ERROR_LIMIT,
-        "an exact search would score about %.1g sets of parents and take about %.4g %s, "
-        "past the exact-limit of %g seconds; lower max-parents or max-lag, list fewer "
-        "regulators, or use the search evolve",
-        effort.sets, effort.seconds / UNITS[unit].seconds, UNITS[unit].name, limit);
-}
-
 static grn_status solve(exact_run *run, double limit, grn_error **error)
 {
-    grn_effort effort;
-    GRN_CHECK(grn_effort_estimate(run->enumerators, &effort, error));
-    if (effort.seconds > limit)
-        return refuse(effort, limit, error);
+    double seconds = 0;
+    GRN_CHECK(grn_effort_check(run->enumerators, limit, &seconds, error));
     bool has_cycle = false;
-    if (run->coupled_count > GRN_MOST_COUPLED && effort.seconds > QUICK)
+    if (run->coupled_count > GRN_MOST_COUPLED && seconds > QUICK)
         GRN_CHECK(choose_apart(run, guess_target, &has_cycle, error));
     GRN_CHECK(choose_apart(run, solve_target, &has_cycle, error));
     if (!has_cycle)
@@ -128,17 +100,13 @@ static grn_status run_exact(void *limit, const grn_problem *problem, grn_network
     find_coupled(&run);
     GRN_TRY(grn_movers_new(problem, &run.job, &run.movers, error));
     GRN_TRY(grn_graph_init(&run.graph, problem, problem->gene_count, error));
-    GRN_TRY(GRN_ALLOCATE(run.enumerators, run.job.threads, error));
-    for (size_t i = 0; i < run.job.threads; i++)
-        GRN_TRY(grn_enumerator_init(&run.enumerators[i], &run.movers[i], error));
+    GRN_TRY(grn_enumerators_new(run.movers, &run.enumerators, error));
     GRN_TRY(solve(&run, *(const double *)limit, error));
     status = grn_graph_make_network(&run.graph, problem, network, error);
 cleanup:
     for (size_t i = 0; i < GRN_MOST_COUPLED; i++)
         grn_choices_clear(&run.choices[i]);
-    for (size_t i = 0; run.enumerators != NULL && i < run.job.threads; i++)
-        grn_enumerator_clear(&run.enumerators[i]);
-    grn_free(run.enumerators);
+    grn_enumerators_free(run.enumerators);
     grn_graph_clear(&run.graph);
     grn_movers_free(run.movers);
     return status;
@@ -148,7 +116,7 @@ static grn_status create(const grn_component *component, const grn_options *opti
                          grn_error **error)
 {
     (void)component;
-    const double limit = grn_options_real(options, &TIME_LIMIT);
+    const double limit = grn_options_real(options, &grn_exact_limit_option);
     return grn_search_create(run_exact, &limit, sizeof limit, handle, error);
 }
 
@@ -156,6 +124,6 @@ const grn_component grn_exact_search = {
     .kind = "search",
     .name = "exact",
     .help = "the provably best network; with lag-0 arcs, for up to 25 genes",
-    .options = GRN_OPTIONS(&TIME_LIMIT),
+    .options = GRN_OPTIONS(&grn_exact_limit_option),
     .create = create,
 };

@@ -81,7 +81,7 @@ static void read_off(const programme *plan, uint32_t placed, const grn_coupled_g
         const size_t gene = plan->last_gene[placed] - 1U;
         placed &= ~(1U << gene);
         const grn_choice *choice = best_choice(plan, gene, placed);
-        const grn_set set = {plan->choices[gene].parents + choice->start, choice->size};
+        const grn_set set = grn_choices_set(&plan->choices[gene], choice);
         grn_graph_assign(graph, coupled->genes[gene], set, choice->value);
     }
 }

@@ -65,16 +65,9 @@ static grn_status queue_reversals(grn_climber *climber, size_t gene, size_t end,
     if (!climber->has_dag)
         return GRN_OK;
     for (uint32_t arc = dag->genes[gene].first[end]; arc != 0; arc = dag->arcs[arc].next[end]) {
-        const uint32_t source = dag->arcs[arc].genes[GRN_TAIL];
-        const uint32_t target = dag->arcs[arc].genes[GRN_HEAD];
-        grn_offer offer = {
-            .move = {.target = target,
-                     .removed = grn_parent_at(source, 0),
-                     .added = GRN_NO_PARENT,
-                     .reverses = true},
-            .version = climber->versions[target],
-            .source_version = climber->versions[source],
-        };
+        const uint32_t *genes = dag->arcs[arc].genes;
+        grn_offer offer = {grn_reversal_of(dag, arc), climber->versions[genes[GRN_HEAD]],
+                           .source_version = climber->versions[genes[GRN_TAIL]]};
         GRN_CHECK(grn_move_weigh(climber->mover, &offer.move, climber->graph, error));
         if (is_worth_queueing(climber, &offer.move))
             GRN_CHECK(grn_queue_push(&climber->queue, &offer, error));

@@ -78,7 +78,10 @@ static grn_status breed(grn_explorer *explorer, const grn_round *round, grn_grap
     if (round->previous != NULL) {
         const grn_graph *mother = hold_tournament(explorer, round);
         const grn_graph *father = hold_tournament(explorer, round);
-        for (size_t gene = child->first; gene < child->end; gene++) {
+        size_t count = 0;
+        const size_t *targets = grn_graph_targets(child, explorer->mover->problem, &count);
+        for (size_t i = 0; i < count; i++) {
+            const size_t gene = targets[i];
             const grn_graph *from = grn_random_bits(&explorer->random) & 1 ? mother : father;
             grn_graph_assign(child, gene, grn_graph_set(from, gene), grn_graph_value(from, gene));
         }
@@ -93,8 +96,9 @@ static grn_status create(const grn_component *component, const grn_options *opti
 {
     (void)component;
     const size_t population = grn_options_size(options, &POPULATION);
-    const grn_strategy strategy = {breed, population * grn_options_size(options, &GENERATIONS),
-                                   .round_size = population};
+    const grn_strategy strategy = {
+        breed, .trial_count = population * grn_options_size(options, &GENERATIONS),
+        .round_size = population};
     return grn_local_search_new(&strategy, handle, error);
 }
 

@@ -1,7 +1,9 @@
 #include "search/local/frame.h"
 
 #include "core/memory.h"
+#include "score/table.h"
 #include "search/local/ordering.h"
+#include "search/local/sidestep.h"
 #include "search/searches.h"
 
 /* Solves parts: the whole on all threads, or one target after another on one thread. */
@@ -9,6 +11,7 @@ typedef struct solver {
     const grn_strategy *strategy;
     const grn_mover *movers;
     bool is_whole;
+    uint64_t seed; /* of the part in hand */
     grn_graph best;
     grn_climber climber;
 
@@ -46,7 +49,7 @@ static grn_status init_solver(solver *part, const grn_strategy *strategy, const 
                               grn_error **error)
 {
     const grn_problem *problem = movers->problem;
-    *part = (solver){strategy, movers, .is_whole = !problem->is_separable};
+    *part = (solver){strategy, movers, .is_whole = !problem->is_separable, .seed = problem->seed};
     GRN_CHECK(grn_graph_init(&part->best, problem, grn_problem_part_size(problem), error));
     GRN_CHECK(grn_climber_init(&part->climber, movers, part->is_whole, false, error));
     return strategy->trial_count > 0 ? init_trials(part, error) : GRN_OK;
@@ -78,8 +81,7 @@ static grn_status run_trial(void *context, size_t item, size_t worker, grn_error
                              first > 0 ? graph_of_trial(part, first - round_size) : NULL};
     grn_explorer *explorer = &part->explorers[worker];
     grn_graph *graph = graph_of_trial(part, first + item);
-    explorer->random = grn_random_stream(part->movers->problem->seed,
-                                         (uint64_t)part->best.first << 32 | (first + item));
+    explorer->random = grn_random_stream(part->seed, first + item);
     grn_graph_copy(graph, &part->best);
     grn_explorer_enter(explorer, graph);
     GRN_CHECK(part->strategy->explore(explorer, &round, graph, error));
@@ -136,6 +138,8 @@ static grn_status solve(solver *part, grn_graph *solution, grn_error **error)
     grn_graph *best = &part->best;
     GRN_CHECK(load_start(part, error));
     GRN_CHECK(grn_climb(&part->climber, best, error));
+    if (!part->strategy->stops_at_ties)
+        GRN_CHECK(grn_climb_sideways(&part->climber, error));
     if (part->strategy->trial_count > 0) {
         GRN_CHECK(try_other_orders(part, error));
         GRN_CHECK(run_rounds(part, error));
@@ -152,6 +156,11 @@ static grn_status solve_target(void *context, size_t item, size_t worker, grn_er
     solver *part = &run->solvers[worker];
     part->best.first = run->problem->targets[item];
     part->best.end = part->best.first + 1;
+    /* By name, so that no other gene's presence changes this one's result. */
+    part->seed = run->problem->seed;
+    for (const char *at = run->problem->table->dataset->genes->texts[part->best.first]; *at != '\0';
+         at++)
+        part->seed = grn_mix(part->seed) + (unsigned char)*at;
     return solve(part, &run->solution, error);
 }
 

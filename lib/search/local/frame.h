@@ -20,6 +20,7 @@ struct grn_strategy {
     /* Changes a copy of the best graph, which the explorer has entered. */
     grn_status (*explore)(grn_explorer *explorer, const grn_round *round, grn_graph *graph,
                           grn_error **error);
+    bool stops_at_ties; /* in the first climb */
     size_t trial_count;
     size_t round_size; /* the trials that run side by side, whatever the number of threads */
 

@@ -11,6 +11,13 @@ static const grn_option RESTARTS = {
     .help = "how often to shake the best network by random moves and climb again",
 };
 
+static const grn_option SIDEWAYS = {
+    .name = "sideways",
+    .type = GRN_OPTION_FLAG,
+    .fallback = "1",
+    .help = "at a peak, climb on if reversing lag-0 arcs at no loss opens a better move",
+};
+
 static grn_status shake(grn_explorer *explorer, const grn_round *round, grn_graph *graph,
                         grn_error **error)
 {
@@ -23,7 +30,8 @@ static grn_status create(const grn_component *component, const grn_options *opti
                          grn_error **error)
 {
     (void)component;
-    const grn_strategy strategy = {shake, grn_options_size(options, &RESTARTS),
+    const grn_strategy strategy = {shake, !grn_options_flag(options, &SIDEWAYS),
+                                   grn_options_size(options, &RESTARTS),
                                    .round_size = RESTARTS_PER_ROUND};
     return grn_local_search_new(&strategy, handle, error);
 }
@@ -32,6 +40,6 @@ const grn_component grn_hill_climb_search = {
     .kind = "search",
     .name = "hill-climb",
     .help = "steepest ascent by adding, deleting, reversing and changing the lag of one arc",
-    .options = GRN_OPTIONS(&RESTARTS),
+    .options = GRN_OPTIONS(&RESTARTS, &SIDEWAYS),
     .create = create,
 };

@@ -12,7 +12,7 @@ grn_status grn_ordering_init(grn_ordering *ordering, const grn_mover *mover, grn
 {
     const grn_problem *problem = mover->problem;
     const size_t count = problem->gene_count;
-    *ordering = (grn_ordering){.random = grn_random_stream(problem->seed, count)};
+    *ordering = (grn_ordering){.random = grn_random_stream(problem->seed, UINT64_MAX)};
     GRN_CHECK(grn_trails_init(&ordering->trails, mover, error));
     GRN_CHECK(grn_dag_init(&ordering->dag, count, problem->max_parents, error));
     GRN_CHECK(GRN_ALLOCATE(ordering->genes, count, error));
