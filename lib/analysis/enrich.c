@@ -259,6 +259,8 @@ static grn_status enrich(enrichment *run, const grn_options *options, grn_error 
     GRN_CHECK(GRN_ALLOCATE(run->members, run->shape.genes->count, error));
 
     const grn_names *listed = grn_options_object(options, &BACKGROUND);
+    if (listed != NULL && listed->count == 0)
+        return GRN_FAIL(error, GRN_ERROR_DATA, "the background is empty");
     GRN_CHECK(count_background(run, listed != NULL ? listed : run->shape.genes, error));
     if (listed != NULL)
         GRN_CHECK(note_genes_outside(run, error));

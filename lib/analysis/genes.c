@@ -2,12 +2,11 @@
 
 #include "core/memory.h"
 #include "core/text.h"
-#include "data/dataset.h"
 
 const grn_option grn_genes_option = {
     .name = "genes",
-    .type = GRN_OPTION_DATASET,
-    .help = "the data that the network came from, whose genes count even if they have no arc",
+    .type = GRN_OPTION_GENES,
+    .help = "the genes that were analysed, with or without arcs; as a file, the expression data",
 };
 
 int64_t grn_match_gene(const grn_names *from, size_t gene, const grn_names *to)
@@ -31,9 +30,11 @@ static grn_status unite(const grn_names *first, const grn_names *second, grn_nam
 grn_status grn_covered_genes(const grn_network *network, const grn_network *other,
                              const grn_options *options, grn_names **genes, grn_error **error)
 {
-    const grn_dataset *data = grn_options_object(options, &grn_genes_option);
-    if (data != NULL || other == NULL) {
-        *genes = grn_retain(data != NULL ? data->genes : network->genes);
+    const grn_names *listed = grn_options_object(options, &grn_genes_option);
+    if (listed != NULL && listed->count == 0)
+        return GRN_FAIL(error, GRN_ERROR_DATA, "the list of genes is empty");
+    if (listed != NULL || other == NULL) {
+        *genes = grn_retain(listed != NULL ? listed : network->genes);
         return GRN_OK;
     }
     grn_names *both = NULL;

@@ -203,7 +203,8 @@ static grn_status run_lengths(study *run, grn_error **error)
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "the longest series has %zu time points, and shortest, %zu, must be fewer",
                         longest, shortest);
-    GRN_CHECK(grn_options_set_dataset(run->options, grn_genes_option.name, run->dataset, error));
+    const grn_setting genes = {&grn_genes_option, .object = grn_retain(run->dataset->genes)};
+    GRN_CHECK(grn_options_store(run->options, genes, error));
     GRN_CHECK(fill_row(run, run->dataset, longest, run->last_row, error));
     /* Part of a cycle does not wrap. */
     grn_options_unset(run->options, "periodic");

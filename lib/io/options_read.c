@@ -1,5 +1,6 @@
 /* Options whose values come from files, and the reader of lists of genes. */
 #include "core/memory.h"
+#include "data/dataset.h"
 #include "io/io.h"
 #include "io/source.h"
 #include "io/table_file.h"
@@ -134,7 +135,11 @@ static grn_status set_from_input(grn_options *options, const char *name, grn_inp
     grn_status status = GRN_OK;
     grn_dataset *dataset = NULL;
     grn_network *network = NULL;
-    if (option->type == GRN_OPTION_GENES) {
+    if (strcmp(name, "genes") == 0) {
+        GRN_TRY(grn_dataset_from_inputs(&input, 1, options, &dataset, error));
+        status = grn_options_set_names(options, name, (const char *const *)dataset->genes->texts,
+                                       dataset->gene_count, error);
+    } else if (option->type == GRN_OPTION_GENES) {
         status = read_genes(options, name, input, error);
     } else if (option->type == GRN_OPTION_DATASET) {
         GRN_TRY(strcmp(name, "knockouts") == 0

@@ -97,14 +97,13 @@ static void test_regulators_limit_the_pairs(void **state)
     }
 }
 
-static void test_genes_come_from_both_networks_or_the_data(void **state)
+static void test_genes_come_from_both_networks_or_a_list(void **state)
 {
     assert_counts(evaluate(make_network("AB", "AB"), make_network("BAZ", "AB BZ"), NULL), 1, 0, 1,
                   4);
-    grn_dataset *data = make_dataset((const double[]){1, 2, 3, 4}, 4, 1);
     grn_options *options = make_options("");
-    assert_ok(grn_options_set_dataset(options, "genes", data, &error));
-    grn_dataset_free(data);
+    assert_ok(
+        grn_options_set_names(options, "genes", (const char *[]){"A", "B", "C", "D"}, 4, &error));
     grn_report *report = evaluate(make_network("AB", "AB"), make_network("BAZ", "AB BZ"), options);
     assert_true(has_note(grn_report_notes(report), "dropped 1 arc of the gold standard"));
     assert_counts(report, 1, 0, 0, 11);
@@ -207,7 +206,7 @@ int main(void)
         cmocka_unit_test(test_dream_area_continues_in_random_order),
         cmocka_unit_test(test_modes_change_what_is_compared),
         cmocka_unit_test(test_regulators_limit_the_pairs),
-        cmocka_unit_test(test_genes_come_from_both_networks_or_the_data),
+        cmocka_unit_test(test_genes_come_from_both_networks_or_a_list),
         cmocka_unit_test(test_case_matters_only_where_it_tells_genes_apart),
         cmocka_unit_test(test_refusals),
         cmocka_unit_test(test_curves_take_ties_as_one_step),

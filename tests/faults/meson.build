@@ -4,7 +4,7 @@ foreach name : ['calloc', 'realloc', 'free', 'pthread_create', 'clock_gettime']
   wrapped += '-Wl,--wrap=' + name
 endforeach
 
-foreach name : ['sweeps', 'hosts']
+foreach name : ['analysis', 'sweeps', 'hosts']
   program = executable(
     'test_faults_' + name,
     'test_' + name + '.c',
