@@ -106,23 +106,17 @@ static grn_status split_by_conditions(grn_gauge *gauge, size_t target, const grn
     return GRN_OK;
 }
 
-/* No measure is negative, and one that is 0 should not come out as rounding noise. */
-static inline double settle(double bits)
-{
-    return bits < GRN_MEASURE_NOISE ? 0 : bits;
-}
-
 static void write_values(const double *restrict sums, uint64_t lanes, double origin, double scale,
                          double *restrict values)
 {
     if (lanes == UINT64_MAX) {
         for (size_t lane = 0; lane < GRN_LANES; lane++)
-            values[lane] = settle((sums[lane] - origin) * scale);
+            values[lane] = grn_settle_bits((sums[lane] - origin) * scale);
         return;
     }
     for (; lanes != 0; lanes &= lanes - 1) {
         const int lane = __builtin_ctzll(lanes);
-        values[lane] = settle((sums[lane] - origin) * scale);
+        values[lane] = grn_settle_bits((sums[lane] - origin) * scale);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/job.h"
 #include "count/tally.h"
+#include "info/matrix.h"
 
 /* Lanes by the lag at which to read them. */
 typedef struct grn_lag_groups {
@@ -73,6 +74,7 @@ typedef struct grn_third_search {
     bool needs_value;    /* else so will any other value for one that is not below it */
 } grn_third_search;
 
+/* Writes the values of the wanted lanes, and uses up their list. */
 grn_status grn_gauge_least_information(grn_gauge *gauge, size_t target,
                                        const grn_third_search *search, double *values,
                                        grn_error **error);
@@ -80,6 +82,12 @@ grn_status grn_gauge_least_information(grn_gauge *gauge, size_t target,
 static inline size_t grn_lane_gene(const grn_counter *counter, size_t lane)
 {
     return grn_source_of(counter->blocks[lane / GRN_LANES].genes[lane % GRN_LANES]);
+}
+
+/* No measure is negative, and one that is 0 should not come out as rounding noise. */
+static inline double grn_settle_bits(double bits)
+{
+    return bits < GRN_MEASURE_NOISE ? 0 : bits;
 }
 
 /* The factor from a sum of terms over the tally's rows to bits. */

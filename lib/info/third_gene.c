@@ -98,7 +98,49 @@ static grn_status measure_pair(pair_scan *scan, size_t lane, double *value, grn_
         GRN_CHECK(grn_tally_marginal_sum(scan->gauge->tally, ENTROPY, &empty_sum, error));
         scan->least = (scan->pair_sum - empty_sum) * scan->scale;
     }
-    *value = scan->least < GRN_MEASURE_NOISE ? 0 : scan->least;
+    *value = grn_settle_bits(scan->least);
+    return GRN_OK;
+}
+
+/* Turns the scan around: one third gene against all the open pairs, which it closes if they fall
+ * low enough. Gives how many more pairs it closed than it swept blocks. */
+static grn_status close_pairs(const pair_scan *scan, const grn_third_block *of, size_t place,
+                              double *values, int64_t *profit, grn_error **error)
+{
+    grn_tally *tally = scan->gauge->tally;
+    const grn_lag_groups *open = &scan->gauge->wanted;
+    const grn_parent third = grn_parent_at(of->genes[place], of->lag);
+    const size_t third_lane = tally->counter->lane_of[of->genes[place]];
+    grn_tally_split(tally, scan->target, grn_max(scan->lag, of->lag), &third, 1, true);
+    const double scale = grn_bits_per_sum(tally);
+    *profit = 0;
+    for (size_t block = 0; block < open->block_count; block++) {
+        uint64_t *lanes = &open->lanes[scan->lag * open->block_count + block];
+        double sums[GRN_LANES];
+        GRN_CHECK(grn_tally_sweep(tally, ENTROPY, &tally->counter->blocks[block], *lanes, scan->lag,
+                                  sums, NULL, error));
+        *profit -= *lanes != 0;
+        for (uint64_t left = *lanes; left != 0; left &= left - 1) {
+            const size_t lane = (size_t)__builtin_ctzll(left);
+            const double bits = (sums[lane] - of->sums[place]) * scale;
+            if (bits < scan->search->low_enough && block * GRN_LANES + lane != third_lane) {
+                values[block * GRN_LANES + lane] = grn_settle_bits(bits);
+                *lanes &= ~(UINT64_C(1) << lane);
+                ++*profit;
+            }
+        }
+    }
+    return GRN_OK;
+}
+
+/* Where most pairs are weak, a few third genes close nearly all of them. */
+static grn_status close_weak_pairs(const pair_scan *scan, double *values, grn_error **error)
+{
+    const grn_thirds *thirds = scan->gauge->thirds;
+    int64_t profit = 1;
+    for (size_t i = 0; i < thirds->block_count && profit > 0; i++)
+        for (size_t place = 0; place < thirds->blocks[i].count && profit > 0; place++)
+            GRN_CHECK(close_pairs(scan, &thirds->blocks[i], place, values, &profit, error));
     return GRN_OK;
 }
 
@@ -107,6 +149,7 @@ static grn_status measure_pairs(pair_scan *scan, double *values, grn_error **err
     grn_gauge *gauge = scan->gauge;
     const grn_lag_groups *wanted = &gauge->wanted;
     GRN_CHECK(grn_thirds_gather(gauge, scan->target, scan->lag, scan->search->lags, error));
+    GRN_CHECK(close_weak_pairs(scan, values, error));
     for (size_t block = 0; block < wanted->block_count; block++) {
         uint64_t lanes = wanted->lanes[scan->lag * wanted->block_count + block];
         for (; lanes != 0; lanes &= lanes - 1) {
