@@ -3,6 +3,7 @@ foreach name : [
   'draw',
   'enrich',
   'infer',
+  'matrix',
   'prepare',
   'simulate',
 ]
