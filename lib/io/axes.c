@@ -30,16 +30,13 @@ void grn_axes_clear(grn_axes *axes)
     *axes = (grn_axes){0};
 }
 
-static grn_status judge_column(const grn_frame *frame, size_t column, grn_time_likeness *likeness,
-                               grn_error **error)
+static bool column_behaves_as_times(const grn_frame *frame, size_t column)
 {
     const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
-    const size_t count = grn_frame_column(frame, column, cells, GRN_LENGTH(cells));
-    return grn_time_likeness_of(cells, count, likeness, error);
+    return grn_behave_as_times(cells, grn_frame_column(frame, column, cells, GRN_LENGTH(cells)));
 }
 
-/* Judges the labels of the lines that may hold measurements. */
-static grn_status judge_labels(const grn_axis *axis, grn_time_likeness *likeness, grn_error **error)
+grn_status grn_axis_judge(const grn_axis *axis, grn_time_likeness *likeness, grn_error **error)
 {
     const char *labels[GRN_LABELS_TO_JUDGE] = {NULL};
     size_t count = 0;
@@ -91,12 +88,17 @@ static size_t first_telling_column(const grn_frame *frame)
     const grn_line first = describe_column(frame, 0), second = describe_column(frame, 1);
     if (first.role == GRN_ROLE_ANNOTATION && second.is_text)
         return 1;
+    for (size_t column = 1; column < frame->width && !first.is_text && first.role == GRN_ROLE_NONE;
+         column++)
+        if (grn_word_in(grn_frame_heading(frame, column), "gene*|symbol|probe*|orf") &&
+            grn_frame_column_is_text(frame, column))
+            return column;
     const bool second_labels =
         second.role == GRN_ROLE_NONE
             ? second.is_text
             : second.role <= GRN_ROLE_GENE &&
                   (second.is_text || !grn_heading_is_doubtful(second.label) ||
-                   is_evenly_spaced(frame, 1));
+                   column_behaves_as_times(frame, 1));
     return second_labels && grn_frame_column_is_index(frame, 0);
 }
 
@@ -114,15 +116,14 @@ static grn_status labels_rows(const grn_axes *axes, bool *is_label, grn_error **
         /* Numbers that name genes, under a heading that is no time though the others are. */
         grn_label label;
         grn_label_parse(column->label, false, &label);
-        GRN_CHECK(judge_labels(&axes->columns, &likeness, error));
+        GRN_CHECK(grn_axis_judge(&axes->columns, &likeness, error));
         *is_label = likeness > GRN_UNLIKE_TIMES &&
                     label.evidence < (likeness == GRN_LIKE_TIMES_BY_NUMBERS ? GRN_TIME_POSSIBLE
                                                                             : GRN_TIME_STATED);
+    } else if (column->role < GRN_FACT_COUNT && grn_heading_is_doubtful(column->label)) {
+        *is_label = column->role == GRN_ROLE_TIME && column_behaves_as_times(frame, column->base);
     } else {
-        GRN_CHECK(judge_column(frame, column->base, &likeness, error));
-        *is_label = column->role != GRN_ROLE_VALUE &&
-                    (!grn_heading_is_doubtful(column->label) || column->role == GRN_ROLE_GENE ||
-                     likeness > GRN_UNLIKE_TIMES);
+        *is_label = column->role <= GRN_ROLE_GENE;
     }
     return GRN_OK;
 }
@@ -141,10 +142,12 @@ static grn_status find_columns(grn_axes *axes, grn_error **error)
     size_t first = 0;
     while (first + 1 < frame->width && is_empty_column(frame, first))
         first++;
-    first = first > 0 ? first : first_telling_column(frame);
+    if (first == 0 && axes->fact_rows.count == 0)
+        first = first_telling_column(frame);
     axes->label_column = describe_column(frame, first);
-    for (size_t column = first + 1; column < frame->width; column++)
-        if (!is_empty_column(frame, column))
+    const size_t start = grn_frame_column_is_index(frame, 0) && first > 0;
+    for (size_t column = start; column < frame->width; column++)
+        if (column != first && !is_empty_column(frame, column))
             GRN_CHECK(grn_axis_append(&axes->columns, describe_column(frame, column), error));
     GRN_CHECK(labels_rows(axes, &axes->has_row_labels, error));
     if (axes->has_row_labels)
@@ -159,10 +162,13 @@ static grn_status find_columns(grn_axes *axes, grn_error **error)
 /* True if the row has text, and no number, in the columns of numbers. */
 static bool is_text_row(const grn_axes *axes, size_t row)
 {
-    bool has_text = false;
+    double value = 0;
+    /* A row of units may leave most cells blank, its label among them. */
+    const char *label = grn_frame_cell(axes->frame, row, axes->label_column.base);
+    bool has_text = axes->has_row_labels && row == 0 && axes->fact_rows.count == 0 &&
+                    label[strspn(label, "-")] == '\0';
     for (size_t i = 0; i < axes->columns.count; i++) {
         const grn_line *column = &axes->columns.lines[i];
-        double value = 0;
         if (column->is_text || column->role != GRN_ROLE_NONE)
             continue;
         const grn_cell_kind kind =
@@ -187,7 +193,7 @@ static grn_status find_rows(grn_axes *axes, grn_error **error)
             /* CDT labels its rows of annotation in the first column, and its genes in the second.
              */
             if (*line.label == '\0' &&
-                grn_heading_role(grn_frame_cell(frame, row, 0)) == GRN_ROLE_ANNOTATION)
+                grn_heading_role(grn_frame_cell(frame, row, 0)) != GRN_ROLE_NONE)
                 line.label = grn_frame_cell(frame, row, 0);
             line.role = grn_heading_role(line.label);
         }
@@ -195,6 +201,12 @@ static grn_status find_rows(grn_axes *axes, grn_error **error)
         is_leading &= line.is_text || line.role != GRN_ROLE_NONE;
         GRN_CHECK(grn_axis_append(&axes->rows, line, error));
     }
+    return GRN_OK;
+}
+
+static grn_status find_fact_rows(grn_axes *axes, grn_error **error)
+{
+    const grn_frame *frame = axes->frame;
     for (size_t row = 0; frame->has_header && row < frame->header; row++) {
         const grn_row *at = &frame->grid->rows[row];
         const char *label = grn_grid_cell(frame->grid, row, 0);
@@ -210,6 +222,7 @@ static grn_status find_rows(grn_axes *axes, grn_error **error)
 grn_status grn_axes_find(const grn_frame *frame, grn_axes *axes, grn_error **error)
 {
     axes->frame = frame;
+    GRN_CHECK(find_fact_rows(axes, error));
     GRN_CHECK(find_columns(axes, error));
     return find_rows(axes, error);
 }
@@ -250,8 +263,8 @@ grn_status grn_axes_orient(const grn_axes *axes, grn_orientation *orientation, g
 {
     const grn_line *corner = &axes->label_column;
     grn_time_likeness across = GRN_UNLIKE_TIMES, down = GRN_UNLIKE_TIMES;
-    GRN_CHECK(judge_labels(&axes->columns, &across, error));
-    GRN_CHECK(judge_labels(&axes->rows, &down, error));
+    GRN_CHECK(grn_axis_judge(&axes->columns, &across, error));
+    GRN_CHECK(grn_axis_judge(&axes->rows, &down, error));
     bool in_columns = down > across;
     if (axes->fact_rows.count > 0 || axes->frame->annotation_columns > 0 ||
         has_time_line(&axes->rows, false))

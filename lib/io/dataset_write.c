@@ -58,15 +58,14 @@ static bool has_same_design(const grn_dataset *a, const grn_design *design)
 /* True if a reader could take a gene for a fact, or the genes for times. */
 static bool has_misleading_names(const grn_dataset *dataset, char *const *headings)
 {
-    grn_label first;
-    grn_label_parse(dataset->genes->texts[0], false, &first);
-    bool misleads = first.evidence == GRN_TIME_STATED ||
-                    (first.evidence == GRN_TIME_POSSIBLE && first.time == 0);
-    for (size_t gene = 0; gene < dataset->gene_count && !misleads; gene++) {
-        const char *name = dataset->genes->texts[gene];
-        misleads = grn_heading_role(name) != GRN_ROLE_NONE &&
-                   (gene == 0 || !grn_heading_is_doubtful(name) || gene + 1 == dataset->gene_count);
-    }
+    const char *first = dataset->genes->texts[0],
+               *last = dataset->genes->texts[dataset->gene_count - 1];
+    grn_label label;
+    grn_label_parse(first, false, &label);
+    bool misleads = label.evidence == GRN_TIME_STATED ||
+                    (label.evidence == GRN_TIME_POSSIBLE && label.time != 1) || *first == '-' ||
+                    grn_heading_role(first) != GRN_ROLE_NONE ||
+                    grn_heading_role(last) == GRN_ROLE_TALLY;
     for (size_t sample = 0; sample < dataset->sample_count && !misleads; sample++)
         misleads = grn_heading_role(headings[sample]) != GRN_ROLE_NONE;
     return misleads;

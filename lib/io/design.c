@@ -22,6 +22,7 @@ typedef struct designer {
     grn_timeline timeline;
     grn_names *texts;
     grn_member *members;
+    uint32_t *spellings; /* by text, the first that differs from it only in typing; or NULL */
     grn_notes *notes;
 } designer;
 
@@ -112,6 +113,10 @@ static grn_status read_key(designer *work, size_t sample, reading how, grn_serie
     }
     GRN_CHECK(intern(work, series, &key->series, error));
     GRN_CHECK(intern(work, condition, &key->condition, error));
+    if (work->spellings != NULL) {
+        key->series = work->spellings[key->series];
+        key->condition = work->spellings[key->condition];
+    }
     GRN_CHECK(intern(work, how == WITHOUT_REPLICATES ? "" : replicate, &key->replicate, error));
     GRN_CHECK(intern(work, clamped_genes(work, sample), &key->clamped, error));
     return read_kind(work, sample, &key->kind, error);
@@ -149,21 +154,48 @@ static grn_status group(designer *work, reading how, bool *is_sound, grn_error *
     return GRN_OK;
 }
 
-static grn_status find_series(designer *work, grn_error **error)
-{
-    static const reading READINGS[] = {AS_GIVEN, WITHOUT_REPLICATES, WITH_TIMELESS_CONDITIONS,
-                                       AS_GIVEN};
-    /* Series that the file names are taken at its word. */
-    const size_t attempts = work->facts->of[GRN_ROLE_SERIES] != NULL ? 1 : GRN_LENGTH(READINGS);
-    bool is_sound = false;
-    for (size_t i = 0; i < attempts && !is_sound; i++)
-        GRN_CHECK(group(work, READINGS[i], &is_sound, error));
-    return GRN_OK;
-}
-
 static bool starts_series(const designer *work, size_t member)
 {
     return member == 0 || work->members[member].leader != work->members[member - 1].leader;
+}
+
+static size_t count_series(const designer *work)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < work->facts->count; i++)
+        count += starts_series(work, i);
+    return count;
+}
+
+/* Takes "Heat" and "heat" as one if their samples fit together, as those of "Aa" and "aa" do not.
+ */
+static grn_status mend_typing(designer *work, bool *is_sound, grn_error **error)
+{
+    const size_t before = count_series(work);
+    bool have_variants = false;
+    GRN_CHECK(grn_first_spellings(work->texts, &work->spellings, &have_variants, error));
+    if (have_variants)
+        GRN_CHECK(group(work, AS_GIVEN, is_sound, error));
+    grn_free(work->spellings);
+    work->spellings = NULL;
+    if (count_series(work) < before)
+        return grn_notes_add(work->notes, "labels that differ only in case were read as one",
+                             error);
+    return have_variants ? group(work, AS_GIVEN, is_sound, error) : GRN_OK;
+}
+
+static grn_status find_series(designer *work, grn_error **error)
+{
+    static const reading READINGS[] = {WITHOUT_REPLICATES, WITH_TIMELESS_CONDITIONS, AS_GIVEN};
+    /* Series that the file names are taken at its word. */
+    const size_t attempts = work->facts->of[GRN_ROLE_SERIES] != NULL ? 0 : GRN_LENGTH(READINGS);
+    bool is_sound = false;
+    GRN_CHECK(group(work, AS_GIVEN, &is_sound, error));
+    if (has_times(work) && !work->facts->are_literal)
+        GRN_CHECK(mend_typing(work, &is_sound, error));
+    for (size_t i = 0; i < attempts && !is_sound; i++)
+        GRN_CHECK(group(work, READINGS[i], &is_sound, error));
+    return GRN_OK;
 }
 
 static grn_status set_lengths(const designer *work, grn_dataset *dataset, grn_error **error)
@@ -253,6 +285,7 @@ cleanup:
     grn_timeline_clear(&work.timeline);
     grn_release(work.texts);
     grn_free(work.members);
+    grn_free(work.spellings);
     return status;
 }
 

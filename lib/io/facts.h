@@ -16,6 +16,7 @@ typedef struct grn_facts {
     bool *follows_blank;             /* or NULL */
     size_t *sources; /* which of the table's samples each one is; NULL if they are the same */
     double time_unit;
+    bool are_literal;  /* a program wrote them, so none is a slip of the hand */
     bool are_separate; /* each sample is a series of its own */
     grn_names *kept;
 } grn_facts;

@@ -73,7 +73,8 @@ static bool is_plainly_header(const grn_grid *grid, size_t row)
     if (!has_number(grid, row) &&
         grn_grid_cell_kind(grid, row, grid->rows[row].width - 1) == GRN_CELL_TEXT)
         return true;
-    if (*corner == '\0' ||
+    const char *last = grn_grid_cell(grid, row, grid->rows[row].width - 1);
+    if (*corner == '\0' || grn_word_in(last, "gene|geneid|genename|genesymbol|symbol") ||
         (grn_heading_role(corner) != GRN_ROLE_NONE &&
          (!grn_heading_is_doubtful(corner) || grn_word_in(corner, "id|uid|orf|t"))))
         return true;

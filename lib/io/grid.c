@@ -111,6 +111,11 @@ static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
         *end = '\0';
         if (*start == '\'' && (separator == ',' || separator == ';'))
             start += grn_needs_formula_guard(start);
+        if (closing != NULL) {
+            start = skip_blanks(start, GRN_SEPARATOR_BLANKS);
+            end = trim_end(start, end, GRN_SEPARATOR_BLANKS);
+            *end = '\0';
+        }
 
         GRN_CHECK(GRN_RESERVE(grid->cells, grid->cell_capacity, grid->cell_count + 1, error));
         grid->cells[grid->cell_count++] = (uint32_t)(start - grid->text);

@@ -1,6 +1,6 @@
 /* The tokenizer: delimited text as rows of cells. It knows quotes, and nothing of what cells mean.
  *
- * Cells lose their quotes, or else the blanks around them. Rows without text are dropped. A row
+ * Cells lose their quotes and the blanks around them. Rows without text are dropped. A row
  * that starts with an unquoted '#', '!' or '^' is kept, but marked as a comment. */
 #ifndef GRN_IO_GRID_H
 #define GRN_IO_GRID_H

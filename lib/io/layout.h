@@ -7,6 +7,7 @@
 
 #include "io/facts.h"
 #include "io/frame.h"
+#include "io/timeline.h"
 
 /* A row or a column. Two that cross meet in the cell at the sum of their bases. */
 typedef struct grn_line {
@@ -67,6 +68,8 @@ grn_status grn_read_perturbations(const grn_frame *frame, grn_facts *facts, grn_
 
 grn_status grn_axis_append(grn_axis *axis, grn_line line, grn_error **error);
 
+/* Judges the labels of the lines that may hold measurements. */
+grn_status grn_axis_judge(const grn_axis *axis, grn_time_likeness *likeness, grn_error **error);
 /* True if the first line's label comes up again. The axis must have labels. */
 bool grn_axis_repeats_first(const grn_axis *axis);
 

@@ -22,6 +22,7 @@ typedef struct pivot {
     long_columns columns;
     grn_names *genes, *samples;
     entry *entries;
+    bool folds; /* takes labels that differ only in typing as one */
     char *key;
     size_t key_capacity;
 } pivot;
@@ -67,6 +68,8 @@ static bool find_by_headings(const grn_frame *frame, long_columns *columns)
             columns->roles[column] = GRN_ROLE_SERIES;
     }
     const size_t times = count_role(frame, columns, GRN_ROLE_TIME);
+    if (wanted == GRN_ROLE_NONE && !grn_frame_column_is_text(frame, columns->gene))
+        return false;
     if (best == 0 || times + count_role(frame, columns, GRN_ROLE_SAMPLE) == 0)
         return false;
     return columns->value_count == 1 || (columns->value_count > 1 && best == 3 && times > 0);
@@ -94,16 +97,17 @@ static grn_status make_key(pivot *work, size_t row, grn_error **error)
             continue;
         const char *cell = grn_frame_cell(work->frame, row, column);
         GRN_CHECK(GRN_RESERVE(work->key, work->key_capacity, length + strlen(cell) + 2, error));
-        length = (size_t)(stpcpy(stpcpy(work->key + length, cell), "\t") - work->key);
+        char *end = work->folds ? grn_fold_typing(cell, work->key + length)
+                                : stpcpy(work->key + length, cell);
+        length = (size_t)(stpcpy(end, "\t") - work->key);
     }
     return GRN_OK;
 }
 
 static grn_status index_rows(pivot *work, grn_error **error)
 {
-    GRN_CHECK(grn_names_new(&work->genes, error));
+    grn_release(work->samples);
     GRN_CHECK(grn_names_new(&work->samples, error));
-    GRN_CHECK(GRN_ALLOCATE(work->entries, work->frame->row_count, error));
     for (size_t row = 0; row < work->frame->row_count; row++) {
         size_t gene = 0, sample = 0;
         const char *name = grn_frame_cell(work->frame, row, work->columns.gene);
@@ -130,6 +134,7 @@ static grn_status check_density(const pivot *work, size_t genes, size_t samples,
 static grn_status count_repeats(pivot *work, size_t *repeats, grn_error **error)
 {
     uint32_t *seen = NULL;
+    *repeats = 0;
     GRN_CHECK(check_density(work, work->genes->count, work->samples->count, error));
     GRN_CHECK(GRN_ALLOCATE(seen, work->genes->count * work->samples->count, error));
     for (size_t row = 0; row < work->frame->row_count; row++) {
@@ -218,17 +223,30 @@ static grn_status fill_layout(const pivot *work, size_t genes, size_t samples,
 grn_status grn_lay_out_long(const grn_frame *frame, bool merges_duplicates,
                             grn_table_layout *layout, grn_notes *notes, grn_error **error)
 {
-    pivot work = {.frame = frame};
+    grn_frame body = *frame;
+    if (body.row_count > 1 &&
+        grn_heading_role(grn_frame_cell(frame, body.row_count - 1, 0)) == GRN_ROLE_TALLY)
+        body.row_count--;
+    frame = &body;
+    pivot work = {.frame = frame, .folds = true};
     if (frame->width < 3 || frame->width > MOST_COLUMNS ||
         !(frame->has_header ? find_by_headings : find_by_position)(frame, &work.columns))
         return GRN_OK;
     grn_status status = GRN_OK;
     size_t repeats = 0;
+    GRN_TRY(grn_names_new(&work.genes, error));
+    GRN_TRY(GRN_ALLOCATE(work.entries, frame->row_count, error));
     GRN_TRY(index_rows(&work, error));
-    size_t genes = work.genes->count, samples = work.samples->count;
-    if (genes == frame->row_count)
+    if (work.genes->count == frame->row_count)
         goto cleanup;
     GRN_TRY(count_repeats(&work, &repeats, error));
+    /* Labels such as "Aa" and "aa" are different if each has its own values. */
+    if (repeats > 0) {
+        work.folds = false;
+        GRN_TRY(index_rows(&work, error));
+        GRN_TRY(count_repeats(&work, &repeats, error));
+    }
+    size_t genes = work.genes->count, samples = work.samples->count;
     const bool are_replicates = !merges_duplicates && repeats >= genes;
     GRN_TRY(spread_repeats(&work, are_replicates, are_replicates ? &samples : &genes, error));
     layout->grid = frame->grid;

@@ -14,6 +14,7 @@ sources += files(
   'io.c',
   'knockouts.c',
   'label.c',
+  'likeness.c',
   'long.c',
   'network_read.c',
   'network_write.c',

@@ -159,20 +159,10 @@ static void end_cell(grn_output *output, char end)
     put_character(output, (char)(end == '\t' && output->is_csv ? ',' : end));
 }
 
-/* True if the tokenizer would not give the text back as it is. */
 static bool needs_quotes(const char *text, bool is_csv)
 {
-    static const char *const BLANKS[] = {" ", "\xc2\xa0", "\xe2\x80\x8b", "\xef\xbb\xbf"};
-    const size_t length = strcspn(text, is_csv ? "\t\r\n,;\"" : "\t\r\n");
-    if (text[length] != '\0' || *text == '"' || grn_starts_comment(*text))
-        return true;
-    for (size_t i = 0; i < GRN_LENGTH(BLANKS); i++) {
-        const size_t span = strlen(BLANKS[i]);
-        if (length >= span && (memcmp(text, BLANKS[i], span) == 0 ||
-                               memcmp(text + length - span, BLANKS[i], span) == 0))
-            return true;
-    }
-    return false;
+    return strpbrk(text, is_csv ? "\t\r\n,;\"" : "\t\r\n") != NULL || *text == '"' ||
+           grn_starts_comment(*text);
 }
 
 void grn_put_text_cell(grn_output *output, const char *text, char end)

@@ -124,3 +124,31 @@ cleanup:
     grn_release(work.taken);
     return status;
 }
+
+grn_status grn_first_spellings(const grn_names *texts, uint32_t **firsts, bool *have_variants,
+                               grn_error **error)
+{
+    grn_status status = GRN_OK;
+    grn_names *folded = NULL;
+    uint32_t *by_folded = NULL;
+    char *key = NULL;
+    size_t capacity = 0;
+    GRN_TRY(grn_names_new(&folded, error));
+    GRN_TRY(GRN_ALLOCATE(by_folded, texts->count, error));
+    GRN_TRY(GRN_ALLOCATE(*firsts, texts->count, error));
+    for (size_t i = 0, index = 0; i < texts->count; i++) {
+        const size_t known = folded->count;
+        GRN_TRY(GRN_RESERVE(key, capacity, strlen(texts->texts[i]) + 1, error));
+        grn_fold_typing(texts->texts[i], key);
+        GRN_TRY(grn_names_intern(folded, key, &index, error));
+        if (index == known)
+            by_folded[index] = (uint32_t)i;
+        (*firsts)[i] = by_folded[index];
+    }
+    *have_variants = folded->count < texts->count;
+cleanup:
+    grn_release(folded);
+    grn_free(by_folded);
+    grn_free(key);
+    return status;
+}

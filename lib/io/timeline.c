@@ -1,7 +1,6 @@
 #include "io/timeline.h"
 
 #include "core/memory.h"
-#include "core/order.h"
 #include "io/words.h"
 
 #include <math.h>
@@ -160,7 +159,7 @@ static bool ends_in_counts(const grn_timeline *timeline)
     return true;
 }
 
-static bool has_zero(const grn_timeline *timeline)
+bool grn_timeline_has_zero(const grn_timeline *timeline)
 {
     for (size_t i = 0; i < timeline->count; i++)
         if (timeline->moments[i].time == 0)
@@ -168,8 +167,7 @@ static bool has_zero(const grn_timeline *timeline)
     return false;
 }
 
-/* True if each label's number is one more than the last one's, in a single group. */
-static bool is_count(const grn_timeline *timeline)
+bool grn_timeline_is_count(const grn_timeline *timeline)
 {
     const grn_moment *at = timeline->moments;
     for (size_t i = 1; i < timeline->count; i++)
@@ -178,7 +176,7 @@ static bool is_count(const grn_timeline *timeline)
     return true;
 }
 
-static bool rises_within_groups(const grn_timeline *timeline)
+bool grn_timeline_rises(const grn_timeline *timeline)
 {
     const grn_moment *at = timeline->moments;
     for (size_t i = 1; i < timeline->count; i++)
@@ -202,7 +200,8 @@ static bool possible_times_hold(const grn_timeline *timeline)
     }
     if (groups > 1)
         return has_real_groups(timeline);
-    return !is_count(timeline) && (has_zero(timeline) || rises_within_groups(timeline));
+    return !grn_timeline_is_count(timeline) &&
+           (grn_timeline_has_zero(timeline) || grn_timeline_rises(timeline));
 }
 
 /* pandas and R make the repeated headings "4", "4", "4" into "4", "4.1", "4.2". */
@@ -258,7 +257,7 @@ static grn_status find_reading(const char *const *labels, size_t count, grn_time
     GRN_CHECK(
         read_labels(labels, count, (reading){.ends_in_replicate = true}, timeline, seen, error));
     if (seen->stated + seen->possible == count && timeline->has_replicates &&
-        (has_zero(timeline) || !ends_in_counts(timeline)) && has_real_groups(timeline))
+        (grn_timeline_has_zero(timeline) || !ends_in_counts(timeline)) && has_real_groups(timeline))
         return GRN_OK;
     return read_labels(labels, count, plain, timeline, seen, error);
 }
@@ -268,11 +267,12 @@ grn_status grn_timeline_from_labels(const char *const *labels, size_t count, dou
 {
     tally seen;
     GRN_CHECK(find_reading(labels, count, timeline, &seen, error));
-    if (seen.stated + seen.possible < count) {
-        /* If only a few labels lack a time, they are more likely a slip than the others' times. */
-        const bool are_few = 4 * seen.stated >= 3 * count;
+    /* If only a few labels lack a time, they are more likely a slip than the others' times. */
+    const size_t absent = count - seen.stated - seen.possible;
+    const bool are_few = 4 * seen.stated >= 3 * count;
+    if (absent > 0 || (are_few && seen.possible == 1)) {
         for (size_t i = count; are_few && i-- > 0;)
-            if (timeline->moments[i].evidence == GRN_TIME_ABSENT)
+            if (timeline->moments[i].evidence != GRN_TIME_STATED)
                 timeline->exception = labels[i];
         return GRN_OK;
     }
@@ -291,53 +291,4 @@ grn_status grn_timeline_from_labels(const char *const *labels, size_t count, dou
     if (timeline->exception == NULL)
         timeline->evidence = seen.possible > 0 ? GRN_TIME_POSSIBLE : GRN_TIME_STATED;
     return GRN_OK;
-}
-
-/* True if at least half of the gaps between different times are the same. */
-static bool is_regular(const grn_timeline *timeline, double *gap)
-{
-    double gaps[GRN_LABELS_TO_JUDGE] = {0};
-    size_t count = 0, equal = 0, changes = 0;
-    for (size_t i = 1; i < timeline->count; i++) {
-        const double step = timeline->moments[i].time - timeline->moments[i - 1].time;
-        changes += step != 0;
-        if (step > 0)
-            gaps[count++] = step;
-    }
-    *gap = grn_median(gaps, count);
-    for (size_t i = 0; i < count; i++)
-        equal += fabs(gaps[i] - *gap) <= 1e-3 * *gap;
-    return equal >= 2 && 2 * equal >= changes;
-}
-
-static grn_time_likeness judge(const grn_timeline *timeline)
-{
-    enum { MOST_UNEVEN = 50 };
-    double gap = 0;
-    const bool is_even = is_regular(timeline, &gap);
-    if (timeline->evidence == GRN_TIME_ABSENT)
-        return timeline->exception != NULL ? GRN_LIKE_INDICES : GRN_UNLIKE_TIMES;
-    if (timeline->evidence == GRN_TIME_POSSIBLE)
-        return (has_zero(timeline) && (is_even || rises_within_groups(timeline))) ||
-                       (is_even && gap != 1)
-                   ? GRN_LIKE_TIMES_BY_NUMBERS
-                   : GRN_UNLIKE_TIMES;
-    if (timeline->unit == 0 && is_count(timeline))
-        return GRN_LIKE_INDICES;
-    const bool rises = rises_within_groups(timeline);
-    if (timeline->unit > 0 || is_even || (rises && has_zero(timeline)))
-        return has_zero(timeline) ? GRN_LIKE_TIMES_FROM_ZERO : GRN_LIKE_TIMES;
-    return has_zero(timeline) || (rises && timeline->count <= MOST_UNEVEN) ? GRN_LIKE_INDICES
-                                                                           : GRN_UNLIKE_TIMES;
-}
-
-grn_status grn_time_likeness_of(const char *const *labels, size_t count,
-                                grn_time_likeness *likeness, grn_error **error)
-{
-    grn_timeline timeline = {0};
-    const grn_status status =
-        grn_timeline_from_labels(labels, grn_min(count, GRN_LABELS_TO_JUDGE), 0, &timeline, error);
-    *likeness = status == GRN_OK ? judge(&timeline) : GRN_UNLIKE_TIMES;
-    grn_timeline_clear(&timeline);
-    return status;
 }

@@ -33,6 +33,15 @@ grn_status grn_timeline_from_times(const char *const *cells, size_t count, doubl
                                    grn_timeline *timeline, grn_error **error);
 void grn_timeline_clear(grn_timeline *timeline);
 
+bool grn_timeline_has_zero(const grn_timeline *timeline);
+/* True if each label's number is one more than the last one's, in a single group. */
+bool grn_timeline_is_count(const grn_timeline *timeline);
+/* True if no time falls within a group. */
+bool grn_timeline_rises(const grn_timeline *timeline);
+
+/* True for round or evenly spaced numbers that rise, and fall only to start over. */
+bool grn_behave_as_times(const char *const *cells, size_t count);
+
 typedef enum grn_time_likeness {
     GRN_UNLIKE_TIMES,
     GRN_LIKE_INDICES, /* 1, 2, 3, or numbers that merely rise, as sorted identifiers do */

@@ -12,6 +12,7 @@
 typedef struct sorter {
     const grn_axes *axes;
     grn_table_layout *layout;
+    grn_time_likeness labels; /* of the samples */
     grn_mention ignored;
 } sorter;
 
@@ -21,12 +22,21 @@ static void ignore(sorter *work, const grn_line *line)
                     line->label != NULL && *line->label != '\0' ? line->label : "(unnamed)");
 }
 
+static bool is_annotation(const sorter *work, const grn_line *sample)
+{
+    if (work->axes->fact_rows.count > 0 || sample->role == GRN_ROLE_NONE)
+        return false;
+    return sample->role == GRN_ROLE_TALLY ||
+           (!work->layout->genes_in_columns &&
+            (sample->role == GRN_ROLE_ANNOTATION || sample->role == GRN_ROLE_GENE));
+}
+
 static grn_status find_samples(sorter *work, const grn_axis *axis, grn_error **error)
 {
     grn_table_layout *layout = work->layout;
     for (size_t i = 0; i < axis->count; i++) {
         const grn_line *line = &axis->lines[i];
-        if (line->is_text || line->role == GRN_ROLE_ANNOTATION || line->role == GRN_ROLE_GENE)
+        if (line->is_text || is_annotation(work, line))
             ignore(work, line);
         else
             GRN_CHECK(grn_axis_append(&layout->samples, *line, error));
@@ -52,9 +62,8 @@ static grn_status take_fact(grn_table_layout *layout, grn_role role, const grn_l
     return GRN_OK;
 }
 
-/* Whether numbers under a heading such as "t" or "rep" are that, and not a gene of that name. */
-static grn_status fits_role(const grn_table_layout *layout, const grn_line *line, bool *fits,
-                            grn_error **error)
+/* Whether a line's numbers could be the fact that its heading names. */
+static bool fits_role(const grn_table_layout *layout, const grn_line *line)
 {
     const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
     const size_t count = grn_min(layout->samples.count, GRN_LENGTH(cells));
@@ -63,43 +72,46 @@ static grn_status fits_role(const grn_table_layout *layout, const grn_line *line
         double value = 0;
         cells[i] = grn_cell_at(layout, line, &layout->samples.lines[i]);
         are_small_counts &= grn_parse_number(cells[i], &value) && value == floor(value) &&
+                            value >= grn_heading_is_doubtful(line->label) &&
                             value <= (double)layout->samples.count;
     }
-    grn_time_likeness likeness = GRN_UNLIKE_TIMES;
-    if (line->role == GRN_ROLE_TIME)
-        GRN_CHECK(grn_time_likeness_of(cells, count, &likeness, error));
-    *fits = line->role == GRN_ROLE_TIME ? likeness > GRN_UNLIKE_TIMES : are_small_counts;
-    return GRN_OK;
+    return line->role == GRN_ROLE_TIME ? grn_behave_as_times(cells, count) : are_small_counts;
 }
 
-/* The role that a line really has; GRN_ROLE_NONE for a gene. Numbers amid the genes are a gene,
- * whatever their heading. */
-static grn_status settle_role(const sorter *work, const grn_line *line, bool is_trailing,
-                              grn_role *role, grn_error **error)
+/* Genes have names such as D, T, rep and Time too. So numbers are a fact only at the edge of the
+ * table, where the labels leave it open, and where the heading or the numbers leave no doubt. */
+static bool numbers_are_fact(const sorter *work, const grn_line *line, bool is_leading)
+{
+    const grn_table_layout *layout = work->layout;
+    const bool is_doubtful = grn_heading_is_doubtful(line->label);
+    const bool is_time = line->role == GRN_ROLE_TIME;
+    const bool labels_are_times =
+        work->labels > (is_doubtful ? GRN_UNLIKE_TIMES : GRN_LIKE_INDICES);
+    if (!grn_facts_accept(&layout->facts, line->role) ||
+        (labels_are_times && (is_time || !layout->genes_in_columns)))
+        return false;
+    if (!layout->genes_in_columns)
+        return is_leading && fits_role(layout, line);
+    if (!is_doubtful && (is_leading || (is_time && work->labels == GRN_UNLIKE_TIMES)))
+        return true;
+    return fits_role(layout, line);
+}
+
+/* The role that a line really has; GRN_ROLE_NONE for a gene. */
+static grn_role settle_role(const sorter *work, const grn_line *line, bool is_trailing)
 {
     const grn_table_layout *layout = work->layout;
     const bool is_leading = layout->genes.count == 0;
-    *role = line->role;
-    if (line->is_text) {
-        if (*role >= GRN_FACT_COUNT)
-            *role = layout->genes_in_columns && is_leading ? GRN_ROLE_SAMPLE : GRN_ROLE_ANNOTATION;
-        return GRN_OK;
-    }
-    if (*role == GRN_ROLE_NONE)
-        return GRN_OK;
-    const bool is_doubtful = grn_heading_is_doubtful(line->label);
-    bool holds = false;
-    if (work->axes->fact_rows.count > 0 || !(is_leading || is_trailing))
-        holds = false;
-    else if (*role == GRN_ROLE_ANNOTATION)
-        holds = !is_doubtful || (is_trailing && grn_word_in(line->label, "sum|mean"));
-    else if (*role < GRN_FACT_COUNT && is_leading && !is_doubtful)
-        holds = true;
-    else if (*role < GRN_FACT_COUNT)
-        GRN_CHECK(fits_role(layout, line, &holds, error));
-    if (!holds)
-        *role = GRN_ROLE_NONE;
-    return GRN_OK;
+    if (line->is_text && line->role >= GRN_FACT_COUNT)
+        return layout->genes_in_columns && is_leading ? GRN_ROLE_SAMPLE : GRN_ROLE_ANNOTATION;
+    if (line->is_text)
+        return line->role;
+    if (line->role == GRN_ROLE_NONE || work->axes->fact_rows.count > 0 ||
+        !(is_leading || is_trailing))
+        return GRN_ROLE_NONE;
+    if (line->role == GRN_ROLE_TALLY)
+        return is_trailing || !grn_heading_is_doubtful(line->label) ? line->role : GRN_ROLE_NONE;
+    return numbers_are_fact(work, line, is_leading) ? line->role : GRN_ROLE_NONE;
 }
 
 static grn_status sort_lines(sorter *work, const grn_axis *axis, grn_error **error)
@@ -114,8 +126,7 @@ static grn_status sort_lines(sorter *work, const grn_axis *axis, grn_error **err
         end--;
     for (size_t i = 0; i < axis->count; i++) {
         const grn_line *line = &axis->lines[i];
-        grn_role role = GRN_ROLE_NONE;
-        GRN_CHECK(settle_role(work, line, i >= end, &role, error));
+        const grn_role role = settle_role(work, line, i >= end);
         if (role == GRN_ROLE_NONE)
             GRN_CHECK(grn_axis_append(&layout->genes, *line, error));
         else if (takes_facts && grn_facts_accept(&layout->facts, role))
@@ -155,8 +166,14 @@ grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
     const bool in_columns = orientation == GRN_GENES_IN_COLUMNS;
     *layout = (grn_table_layout){axes->frame->grid, axes->frame->grid->cells,
                                  .genes_in_columns = in_columns};
-    sorter work = {axes, layout, {0}};
+    sorter work = {.axes = axes, .layout = layout};
     GRN_CHECK(find_samples(&work, in_columns ? &axes->rows : &axes->columns, error));
+    GRN_CHECK(grn_axis_judge(&layout->samples, &work.labels, error));
+    if (in_columns && axes->has_row_labels && axes->label_column.role == GRN_ROLE_TIME)
+        work.labels = GRN_LIKE_TIMES;
+    else if (in_columns && axes->label_column.role < GRN_FACT_COUNT)
+        work.labels = GRN_UNLIKE_TIMES;
+    layout->facts.are_literal = axes->fact_rows.count > 0;
     if (layout->samples.count > 0) {
         if (!in_columns)
             GRN_CHECK(sort_lines(&work, &axes->fact_rows, error));

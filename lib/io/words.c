@@ -44,11 +44,12 @@ static const struct {
      "ensembl*|hgncsymbol|rownames|accession|protein"},
     {GRN_ROLE_VALUE, "value|values|expression*|expr|count|counts|tpm|fpkm|rpkm|cpm|level|abundance|"
                      "intensity|signal|measurement"},
-    {GRN_ROLE_ANNOTATION,
-     "chr|chrom|chromosome|start|end|strand|length|genelength|effectivelength|width|description|"
-     "annotation|biotype|gid|aid|gweight|gorder|eweight|eorder|total|totals|grandtotal|sum|mean|"
-     "average|basemean|pvalue|padj|qvalue|nofeature|ambiguous|toolowaqual|notaligned|"
-     "alignmentnotunique|nunmapped|nmultimapping|nnofeature|nambiguous"},
+    {GRN_ROLE_ANNOTATION, "chr|chrom|chromosome|start|end|strand|length|genelength|effectivelength|"
+                          "width|description|annotation|biotype|gid|aid|gweight|gorder|basemean|"
+                          "pvalue|padj|qvalue"},
+    {GRN_ROLE_TALLY, "total|totals|grandtotal|sum|mean|average|eweight|eorder|nofeature|ambiguous|"
+                     "toolowaqual|notaligned|alignmentnotunique|nunmapped|nmultimapping|nnofeature|"
+                     "nambiguous"},
 };
 
 /* Keeps letters, in lower case, and digits. A long text is cut, and can still match a prefix. */
@@ -162,11 +163,19 @@ grn_role grn_heading_role(const char *heading)
 bool grn_heading_is_doubtful(const char *heading)
 {
     char key[LONGEST_WORD];
-    return (fold(heading, SIZE_MAX, key) <= 3 && !grn_word_in(heading, "day|zt")) ||
+    return (fold(heading, SIZE_MAX, key) <= 3 && !grn_word_in(heading, "zt")) ||
            grn_word_in(heading, "step|repl|cond|clamp|mean");
 }
 
 bool grn_means_unperturbed(const char *text)
 {
     return grn_word_in(text, "wt|wildtype*|control*|ctrl*|none|no|untreated|mock");
+}
+
+char *grn_fold_typing(const char *text, char *folded)
+{
+    for (; *text != '\0' && strcmp(text, ".") != 0; text++)
+        *folded++ = (char)(grn_is_letter(*text) ? *text | ' ' : *text);
+    *folded = '\0';
+    return folded;
 }

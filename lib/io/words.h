@@ -19,7 +19,8 @@ typedef enum grn_role {
 
     GRN_ROLE_GENE,       /* names of genes */
     GRN_ROLE_VALUE,      /* the measurements of a long table */
-    GRN_ROLE_ANNOTATION, /* no measurements, even where they are numbers */
+    GRN_ROLE_ANNOTATION, /* facts about genes, even where they are numbers */
+    GRN_ROLE_TALLY,      /* totals and the like, which are neither a gene nor a sample */
     GRN_ROLE_NONE
 } grn_role;
 
@@ -41,6 +42,10 @@ const char *grn_unit_name(double seconds);
  * that ends in '*' is a prefix. */
 bool grn_word_in(const char *text, const char *words);
 bool grn_span_in(const char *text, size_t length, const char *words);
+
+/* Copies the text in lower case and without a final period, for labels that were typed by hand.
+ * `folded` may be `text`. Returns its end. */
+char *grn_fold_typing(const char *text, char *folded);
 
 /* Unlike ctype.h, these do not depend on the locale. */
 static inline bool grn_is_digit(char character)

@@ -16,7 +16,7 @@ static void separators_quotes_and_line_ends_change_nothing(void **state)
         {"gene, 0, 10, 20\nAbc, 1.5, 2, 3.25\nXyz, -4, 0.5, 6\n", VALUES, .series = TIMES},
         {"\"gene\",\"0\",\"10\",\"20\"\n"
          "\"Abc\",\"1.5\",\"2\",\"3.25\"\n"
-         "\"Xyz\" , \"-4\",\"0.5\",\"6\"\n",
+         "\"Xyz \" , \"-4\",\"0.5\",\"6\"\n",
          VALUES, .series = TIMES},
         {"\uFEFFgene,0,10,20\nAbc,1.5,2,3.25\nXyz,-4,0.5,6\n", VALUES, .series = TIMES},
         {"gene\t0\t10\t20\r\nAbc\t1.5\t2\t3.25\r\nXyz\t-4\t0.5\t6\r\n", VALUES, .series = TIMES},
@@ -63,6 +63,7 @@ static void titles_comments_and_footnotes_are_skipped(void **state)
          .series = TIMES},
         {"gene,0,10,20\nAbc,1.5,2,3.25\nXyz,-4,0.5,6\nTotal,-2.5,2.5,9.25\n", VALUES,
          .series = TIMES},
+        {"time,Abc,Xyz\n-,-,-\n0,1.5,-4\n10,2,0.5\n20,3.25,6\n", VALUES, .series = TIMES},
         {"time,Abc,Xyz\n0,1.5,-4\n10,2,0.5\n20,3.25,6\nTotal,6.75,2.5\n", VALUES, .series = TIMES},
         {"gene,0,10,20\nAbc,1.5,2,3.25\n# a remark\ngene,0,10,20\nXyz,-4,0.5,6\n", VALUES,
          .series = TIMES},
@@ -138,7 +139,20 @@ static void the_axis_with_times_holds_the_samples(void **state)
         {",A,B\nx,1,2\ny,3,4\n", .values = "x=1,2 y=3,4"},
         {",A,B\nx,1,2\ny,3,4\n", "A=1,3 B=2,4", .settings = "genes-in=columns"},
         {"1 2 3\n6 5 4\n", "G1=1,2,3 G2=6,5,4", .settings = "genes-in=rows"},
+        {"0,10,20,gene\n1.5,2,3.25,Abc\n-4,0.5,6,Xyz\n", VALUES, .series = TIMES},
         /* Genes whose names are also headings. */
+        {"gene,1,2,3\nT,0,1,2\nA,1,0,1\nD,1,2,3\n", "T=0,1,2 A=1,0,1 D=1,2,3", .series = "1@1,2,3"},
+        {"gene,1,2,3\nday,0,1,2\nA,1,0,1\nTime,1,2,3\n", "day=0,1,2 A=1,0,1 Time=1,2,3",
+         .series = "1@1,2,3"},
+        {"gene,1,2,3\nrep,0,1,2\nA,1,0,1\nCond,1,2,3\n", "rep=0,1,2 A=1,0,1 Cond=1,2,3",
+         .series = "1@1,2,3"},
+        {"gene,1,2,3\nLength,0,1,2\nA,1,0,1\nStart,1,2,3\n", "Length=0,1,2 A=1,0,1 Start=1,2,3",
+         .series = "1@1,2,3"},
+        {"gene,0,5,10\nTime,1,2,3\nA,1,0,1\n", .values = "Time=1,2,3 A=1,0,1"},
+        {"gene,a,b,c\nTime,.31,.12,.5\nA,1,0,1\n", .values = "Time=0.31,0.12,0.5 A=1,0,1"},
+        {"time,D,A,min\n0,0,1,1\n1,1,0,2\n2,2,1,3\n", .values = "D=0,1,2 A=1,0,1 min=1,2,3"},
+        {"D,A,H\n0,1,0\n1,0,0\n0,1,1\n1,1,1\n", .values = "D=0,1,0,1 A=1,0,1,1 H=0,0,1,1"},
+        {"time,protein,mRNA\n0,1,0\n1,1,1\n2,0,1\n", .values = "protein=1,1,0 mRNA=0,1,1"},
         {"T,rep,h\n.3,.5,.2\n.1,.7,.9\n.2,.4,.6\n",
          .values = "T=0.3,0.1,0.2 rep=0.5,0.7,0.4 h=0.2,0.9,0.6"},
         {"gene,0,1\ngid,1,2\nT,.4,.3\nlength,5,6\nrep,.7,.8\nend,8,9\nA,1,2\n",
@@ -180,6 +194,15 @@ static void long_tables_are_pivoted(void **state)
          "A=1,2,3,4 B=5,nan,nan,nan", .series = "x@0,5 y@0,5"},
         {"gene,time,value\nA,0,1\nA,0,3\nA,5,2\nA,5,4\n", "A=1,2,3,4",
          .series = "rep1[all/1]@0,5 rep2[all/2]@0,5"},
+        {"series,gene,time,value\n"
+         "heat,A,0,1\n"
+         "Heat,A,5,2\n"
+         "heat,B,0,3\n"
+         "heat,B,5,4\n"
+         "Total,,,10\n",
+         "A=1,2 B=3,4", .series = "heat@0,5"},
+        {"series,gene,time,value\nAa,A,0,1\nAa,A,5,2\naa,A,0,3\naa,A,5,4\n", "A=1,2,3,4",
+         .series = "Aa@0,5 aa@0,5"},
         {"gene,time,wt,ko\nA,0,1,3\nA,5,2,4\n", "A=1,2,3,4", .series = "wt@0,5 ko@0,5"},
         {"gene,time,value\nA,0,1\nA,0,3\nA,5,4\nB,0,6\nB,5,7\n", "A=2,4 B=6,7",
          .settings = "duplicates=mean"},
@@ -294,6 +317,7 @@ static void bad_tables_are_refused_with_the_place(void **state)
         {"gene\t0\t1\nA\t1,234\t2\nB\t3\t4\n", .values = "set the option 'decimal'"},
         {"gene;0;1\nA;1,5;2,5\nB;3.5;4\n", .values = "another decimal mark"},
         {"gene,control,1h,2h,4h\nA,1,2,3,4\n", .values = "'control' lacks the time"},
+        {"gene,0,about 5,10,15\nA,1,2,3,4\n", .values = "'about 5' lacks"},
         {"gene,5,10min,1h\nA,1,2,3\n", .values = "'5' lacks the time or the unit"},
         {"time,A\n0,1\nlate,2\n5,3\n", .values = "has 'late' for its time"},
         {"a,b\nc,d\n", .values = "no column of numbers"},
