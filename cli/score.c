@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { NETWORK };
+enum { NETWORK, JAAKKOLA };
 
 /* In the file's order of genes, without those that preparation left out. */
 static grn_status write_scores(const cli_call *call, const grn_dataset *dataset,
@@ -30,10 +30,25 @@ static grn_status write_scores(const cli_call *call, const grn_dataset *dataset,
     return status;
 }
 
+static grn_status export_scores(const cli_call *call, const grn_dataset *dataset, grn_error **error)
+{
+    grn_status status = GRN_OK;
+    grn_problem *problem = NULL;
+    grn_search *search = NULL;
+    CLI_TRY(grn_infer_problem(dataset, call->options, &problem, &search, error));
+    cli_print_notes(call, grn_score_table_notes(grn_problem_table(problem)));
+    status = grn_problem_write_jaakkola(problem, call->output, call->options, error);
+cleanup:
+    grn_search_free(search);
+    grn_problem_free(problem);
+    return status;
+}
+
 static grn_status run(const cli_call *call, grn_error **error)
 {
-    if (call->own[NETWORK] == NULL)
-        return cli_fail(error, GRN_ERROR_OPTION, "name the network to score with --network FILE");
+    if ((call->own[NETWORK] == NULL) == (call->own[JAAKKOLA] == NULL))
+        return cli_fail(error, GRN_ERROR_OPTION,
+                        "name the network to score with --network FILE, or else give --jaakkola");
     grn_status status = GRN_OK;
     grn_dataset *dataset = NULL;
     grn_network *network = NULL;
@@ -42,6 +57,10 @@ static grn_status run(const cli_call *call, grn_error **error)
     if (!grn_options_is_set(call->options, "method"))
         CLI_TRY(grn_options_set_text(call->options, "method", "ccit", error));
     CLI_TRY(cli_read_dataset(call, &dataset, error));
+    if (call->own[JAAKKOLA] != NULL) {
+        status = export_scores(call, dataset, error);
+        goto cleanup;
+    }
     CLI_TRY(grn_network_read(call->own[NETWORK], call->options, &network, error));
     cli_print_notes(call, grn_network_notes(network));
     CLI_TRY(grn_infer_table(dataset, call->options, &table, error));
@@ -68,7 +87,10 @@ const cli_command cli_score = {
                    "samples.\nThe method is ccit unless --method names another.",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .own = {[NETWORK] = {"network", "FILE", "the arcs to score; one without a lag has lag 1"}},
+    .own = {[NETWORK] = {"network", "FILE", "the arcs to score; one without a lag has lag 1"},
+            [JAAKKOLA] =
+                {"jaakkola", NULL,
+                 "in place of that, write the scores of all useful parent sets, for GOBNILP"}},
     .calls = CLI_LIST("infer", "table", "problem", "read", "prepare"),
     .kinds = CLI_LIST("method", "discretizer", "scorer"),
     .run = run,

@@ -1,6 +1,6 @@
 # The tests build the examples against the installed library. These targets only serve linters and
 # editors, which read their flags.
-foreach name : ['minimal', 'own_scorer', 'own_search']
+foreach name : ['minimal', 'own_discretizer', 'own_lags', 'own_scorer', 'own_search']
   executable(name, name + '.c', dependencies: grn_dependency, build_by_default: false)
 endforeach
 

@@ -31,6 +31,12 @@ GRN_API grn_status grn_network_read(const char *path, const grn_options *options
 GRN_API grn_status grn_network_write(const grn_network *network, const char *path,
                                      const grn_options *options, grn_error **error);
 
+/* Writes a problem's local scores, priors included, in the Jaakkola format that GOBNILP reads: for
+ * each target, every allowed set of parents that beats all its subsets. This takes about as long as
+ * an exact search, and is refused past the option "exact-limit". */
+GRN_API grn_status grn_problem_write_jaakkola(const grn_problem *problem, const char *path,
+                                              const grn_options *options, grn_error **error);
+
 /* Sets an option whose value is a list of genes, a dataset, a network or a path, from a file. Set
  * the options that say how to read, such as "encoding", first. */
 GRN_API grn_status grn_options_read(grn_options *options, const char *name, const char *path,

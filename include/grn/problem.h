@@ -86,7 +86,7 @@ GRN_API grn_status grn_problem_poll(const grn_problem *problem, double done, grn
 
 /* Makes the network of a solution, with its total score and each arc's sign, direction and weight:
  * what the score loses without it. Gene g has the ascending parents from parents[starts[g]] up to
- * parents[starts[g + 1]]. */
+ * parents[starts[g + 1]]. Fails, naming an arc, if they are not a solution. */
 GRN_API grn_status grn_problem_make_network(const grn_problem *problem, const size_t *starts,
                                             const grn_parent *parents, grn_network **network,
                                             grn_error **error);

@@ -12,6 +12,7 @@ sources += files(
   'grid.c',
   'grouping.c',
   'io.c',
+  'jaakkola.c',
   'knockouts.c',
   'label.c',
   'likeness.c',

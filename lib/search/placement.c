@@ -1,4 +1,5 @@
-/* From the required and start arcs that a user gave to sets of parents that obey the problem. */
+/* Builds solutions an arc at a time, to say which arc breaks which rule: from the required and
+ * start arcs that a user gave, and from what a search returns. */
 #include "core/memory.h"
 #include "lag/table.h"
 #include "score/table.h"
@@ -11,6 +12,7 @@
 typedef enum obstacle {
     OUTSIDE_LAGS,
     CONSTANT_GENE,
+    NOT_A_TARGET,
     NOT_A_REGULATOR,
     SELF_ARC,
     OTHER_ESTIMATE,
@@ -24,11 +26,12 @@ typedef enum obstacle {
 static const char *const REASONS[] = {
     [OUTSIDE_LAGS] = "has a lag outside min-lag and max-lag",
     [CONSTANT_GENE] = "has a constant gene",
+    [NOT_A_TARGET] = "ends at a gene that is not among the targets",
     [NOT_A_REGULATOR] = "starts at a gene that is not among the regulators",
     [SELF_ARC] = "is a self arc, which needs the option self-arcs and a lag above 0",
     [OTHER_ESTIMATE] = "is ruled out by the lag estimator",
     [SECOND_DELAY] = "has two lags above 0",
-    [FORBIDDEN] = "is also forbidden",
+    [FORBIDDEN] = "is forbidden",
     [TOO_MANY_PARENTS] = "gives its target more regulators than max-parents",
     [CYCLE] = "closes a cycle of lag-0 arcs",
 };
@@ -63,8 +66,10 @@ static obstacle find_obstacle(placement *placing, const grn_move *move)
     const grn_dataset *dataset = problem->table->dataset;
     const size_t source = grn_source_of(move->added), lag = grn_lag_of(move->added);
     const grn_set set = grn_graph_set(&placing->graph, move->target);
+    if (lag < problem->min_lag || lag > problem->max_lag)
+        return OUTSIDE_LAGS;
     if (!problem->is_target[move->target])
-        return CONSTANT_GENE;
+        return grn_gene_is_constant(dataset, move->target) ? CONSTANT_GENE : NOT_A_TARGET;
     if (!problem->is_regulator[source])
         return grn_gene_is_constant(dataset, source) ? CONSTANT_GENE : NOT_A_REGULATOR;
     if (source == move->target && (!problem->self_arcs || lag == 0))
@@ -78,6 +83,14 @@ static obstacle find_obstacle(placement *placing, const grn_move *move)
     if (set.count == problem->max_parents)
         return TOO_MANY_PARENTS;
     return grn_move_closes_cycle(move, &placing->dag) ? CYCLE : NO_OBSTACLE;
+}
+
+static grn_status refuse(const grn_problem *problem, grn_status status, const char *kind,
+                         size_t regulator, size_t target, const char *reason, grn_error **error)
+{
+    char *const *names = problem->table->dataset->genes->texts;
+    return GRN_FAIL(error, status, "the %s arc from '%s' to '%s' %s", kind, names[regulator],
+                    names[target], reason);
 }
 
 static grn_status choose_lag(placement *placing, const grn_arc *arc, grn_move *best,
@@ -129,10 +142,8 @@ static grn_status place_arc(placement *placing, const grn_arc *arc, grn_error **
         placing->left_out = true;
         return GRN_OK;
     }
-    char *const *names = placing->problem->table->dataset->genes->texts;
-    return GRN_FAIL(error, GRN_ERROR_DATA, "the %s arc from '%s' to '%s' %s",
-                    placing->is_required ? "required" : "start", names[arc->regulator],
-                    names[arc->target], REASONS[reason]);
+    return refuse(placing->problem, GRN_ERROR_DATA, placing->is_required ? "required" : "start",
+                  arc->regulator, arc->target, REASONS[reason], error);
 }
 
 /* Arcs with a lag go first, since the others can give way. */
@@ -189,6 +200,48 @@ cleanup:
     grn_movers_free(placing.mover);
     grn_graph_clear(&placing.graph);
     grn_graph_clear(&required);
+    grn_dag_clear(&placing.dag);
+    return status;
+}
+
+static grn_status check_set(placement *placing, size_t target, grn_set set, grn_error **error)
+{
+    const grn_problem *problem = placing->problem;
+    GRN_CHECK(grn_score_table_check_set(problem->table, target, set.parents, set.count, error));
+    for (size_t i = 0; i < set.count && grn_source_of(set.parents[i]) < problem->gene_count; i++) {
+        const size_t source = grn_source_of(set.parents[i]);
+        const grn_move move = {.target = (uint32_t)target, .added = set.parents[i]};
+        const obstacle reason = find_obstacle(placing, &move);
+        GRN_CHECK(grn_lag_table_check(problem->lags, error));
+        if (reason != NO_OBSTACLE)
+            return refuse(problem, GRN_ERROR_ARGUMENT, "solution's", source, target,
+                          REASONS[reason], error);
+        grn_graph_assign(&placing->graph, target, (grn_set){set.parents, i + 1}, 0);
+        if (grn_lag_of(set.parents[i]) == 0)
+            grn_dag_add(&placing->dag, source, target);
+    }
+    const grn_set required = grn_problem_required_set(problem, target);
+    for (size_t i = 0; i < required.count; i++)
+        if (!grn_set_contains(set.parents, set.count, required.parents[i]))
+            return refuse(problem, GRN_ERROR_ARGUMENT, "required",
+                          grn_source_of(required.parents[i]), target, "is not in the solution",
+                          error);
+    return GRN_OK;
+}
+
+grn_status grn_problem_check_solution(const grn_problem *problem, const size_t *starts,
+                                      const grn_parent *parents, grn_error **error)
+{
+    grn_status status = GRN_OK;
+    placement placing = {.problem = problem};
+    GRN_TRY(grn_graph_init(&placing.graph, problem, problem->gene_count, error));
+    GRN_TRY(grn_dag_init(&placing.dag, problem->gene_count, problem->max_parents, error));
+    for (size_t gene = 0; gene < problem->gene_count; gene++)
+        GRN_TRY(check_set(&placing, gene,
+                          (grn_set){parents + starts[gene], starts[gene + 1] - starts[gene]},
+                          error));
+cleanup:
+    grn_graph_clear(&placing.graph);
     grn_dag_clear(&placing.dag);
     return status;
 }

@@ -6,6 +6,7 @@
 #include "data/gene_list.h"
 #include "data/parent.h"
 #include "score/table.h"
+#include "search/exact/effort.h"
 
 const grn_option grn_max_parents_option = {
     .name = "max-parents",
@@ -26,11 +27,11 @@ const grn_component grn_problem_call = {
     .kind = "call",
     .name = "problem",
     .help = "what a search may choose from",
-    .options =
-        GRN_OPTIONS(&grn_min_lag_option, &grn_max_parents_option, &grn_self_arcs_option,
-                    &grn_regulators_option, &grn_targets_option, &grn_required_arcs_option,
-                    &grn_forbidden_arcs_option, &grn_start_network_option, &grn_prior_arcs_option,
-                    &grn_prior_strength_option, &grn_arc_cost_option, &grn_name_cost_option),
+    .options = GRN_OPTIONS(&grn_min_lag_option, &grn_max_parents_option, &grn_self_arcs_option,
+                           &grn_regulators_option, &grn_targets_option, &grn_required_arcs_option,
+                           &grn_forbidden_arcs_option, &grn_start_network_option,
+                           &grn_prior_arcs_option, &grn_prior_strength_option, &grn_arc_cost_option,
+                           &grn_name_cost_option, &grn_exact_limit_option),
 };
 
 static void clear_problem(void *self)

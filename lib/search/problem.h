@@ -51,6 +51,10 @@ grn_status grn_problem_read_knowledge(grn_problem *problem, const grn_options *o
 /* Works out `required` and `start` after an edit. On a contradiction it fails, and leaves them. */
 grn_status grn_problem_place_arcs(grn_problem *problem, grn_error **error);
 
+/* Fails, naming an arc, unless the sets obey the problem. */
+grn_status grn_problem_check_solution(const grn_problem *problem, const size_t *starts,
+                                      const grn_parent *parents, grn_error **error);
+
 /* The most parents that a set can have, inputs included. */
 size_t grn_problem_set_room(const grn_problem *problem);
 /* How many genes a search must hold at once: one if the problem is separable, or else all. */

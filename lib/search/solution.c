@@ -110,6 +110,7 @@ grn_status grn_problem_make_network(const grn_problem *problem, const size_t *st
     grn_job job;
     grn_problem_start_job(problem, &job);
     job.stage = "weighing arcs";
+    GRN_TRY(grn_problem_check_solution(problem, starts, about.sets.parents, error));
     GRN_TRY(grn_score_workers_new(problem->table, &job, &about.workers, error));
     GRN_TRY(GRN_ALLOCATE(about.scores, gene_count, error));
     GRN_TRY(GRN_ALLOCATE(about.spare, total, error));

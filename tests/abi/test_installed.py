@@ -79,6 +79,16 @@ class Installed(unittest.TestCase):
         self.assertTrue(rows)
         self.assertTrue(all(row[2] == "1" and float(row[4]) > 0 for row in rows))
 
+    def test_a_hosts_discretizer_agrees_with_the_built_in_one(self):
+        expected = self.infer("--method", "ccit", "--discretize", "width", "--levels", "3")
+        self.assertEqual(self.example("own_discretizer.c"), expected)
+
+    def test_a_hosts_lag_estimator_gives_each_pair_one_lag(self):
+        rows = [line.split("\t") for line in self.example("own_lags.c").splitlines()[1:]]
+        self.assertTrue(rows)
+        self.assertEqual(len({(row[0], row[1]) for row in rows}), len(rows))
+        self.assertLessEqual({row[2] for row in rows}, {"1", "2", "3"})
+
     def test_a_hosts_search_finds_each_targets_best_parent(self):
         options = ["--method", "ccit", "--min-lag", "1", "--max-parents", "1"]
         self.assertEqual(self.example("own_search.c"), self.infer(*options))

@@ -5,6 +5,7 @@ foreach name : [
   'infer',
   'matrix',
   'prepare',
+  'search',
   'simulate',
 ]
   test(

@@ -56,12 +56,12 @@ static void contradictions_fail_and_change_nothing(void **state)
 
     refuse(grn_problem_require, problem, ARCS({2, 0, 0}), "closes a cycle");
     refuse(grn_problem_require, problem, ARCS({4, 2, ANY}), "more regulators than max-parents");
-    refuse(grn_problem_require, problem, ARCS({4, 5, ANY}), "'G5' to 'G6' is also forbidden");
+    refuse(grn_problem_require, problem, ARCS({4, 5, ANY}), "'G5' to 'G6' is forbidden");
     refuse(grn_problem_require, problem, ARCS({3, 4, 1}, {3, 4, 2}), "two lags above 0");
     refuse(grn_problem_require, problem, ARCS({3, 4, 3}), "outside min-lag and max-lag");
     refuse(grn_problem_require, problem, ARCS({3, 3, 1}), "self-arcs");
     refuse(grn_problem_require, problem, ARCS({3, 6, 1}), "lacks absent");
-    refuse(grn_problem_forbid, problem, ARCS({0, 1, ANY}), "'G1' to 'G2' is also forbidden");
+    refuse(grn_problem_forbid, problem, ARCS({0, 1, ANY}), "'G1' to 'G2' is forbidden");
     refuse(grn_problem_start_from, problem, ARCS({4, 5, 1}), "start arc from 'G5' to 'G6'");
     refuse(grn_problem_start_from, problem, ARCS({1, 0, 0}), "closes a cycle");
 
@@ -198,6 +198,31 @@ static void shares_of_a_separable_problem_make_the_whole(void **state)
     }
 }
 
+static void check_solution(const grn_problem *problem, const size_t *starts,
+                           const grn_parent *parents, const char *words)
+{
+    grn_network *network = NULL;
+    assert_fails(grn_problem_make_network(problem, starts, parents, &network, &error),
+                 GRN_ERROR_ARGUMENT, words);
+}
+
+static void what_is_not_a_solution_makes_no_network(void **state)
+{
+    grn_problem *problem = make_problem("max-lag=2 max-parents=2");
+    apply(grn_problem_forbid, problem, ARCS({2, 0, ANY}));
+    const size_t one_each[] = {0, 1, 2, 2, 2, 2, 2}, both[] = {0, 2, 2, 2, 2, 2, 2};
+    const grn_parent a = grn_parent_at(0, 0), b = grn_parent_at(1, 0), c = grn_parent_at(2, 0);
+    check_solution(problem, one_each, (grn_parent[]){b, a}, "'G1' to 'G2' closes a cycle");
+    check_solution(problem, one_each, (grn_parent[]){c, a}, "'G3' to 'G1' is forbidden");
+    check_solution(problem, both, (grn_parent[]){b + 1, b + 2}, "two lags above 0");
+    check_solution(problem, both, (grn_parent[]){b + 1, b}, "out of order");
+    check_solution(problem, (size_t[]){0, 0, 3, 3, 3, 3, 3}, (grn_parent[]){a, a + 1, c},
+                   "max-parents");
+    apply(grn_problem_require, problem, ARCS({3, 4, 1}));
+    check_solution(problem, both, (grn_parent[]){b, b + 1}, "'G4' to 'G5' is not in the solution");
+    grn_problem_free(problem);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -207,6 +232,7 @@ int main(void)
         cmocka_unit_test(priors_add_up_and_batches_agree),
         cmocka_unit_test(no_search_evades_what_the_options_say),
         cmocka_unit_test(climbing_stays_at_a_start_that_is_the_best),
+        cmocka_unit_test(what_is_not_a_solution_makes_no_network),
         cmocka_unit_test(shares_of_a_separable_problem_make_the_whole),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -124,9 +124,13 @@ static void each_closes_the_gap_from_climbing_to_a_true_static_network(void **st
     for (size_t gene = 0; gene < GENES; gene++)
         true_score += scores[gene];
 
-    grn_network *greedy = solve("hill-climb", problem, NULL);
+    grn_options *plain = make_options("sideways=0");
+    grn_network *greedy = solve("hill-climb", problem, plain);
+    grn_network *sideways = solve("hill-climb", problem, NULL);
     const double gap = true_score - grn_network_score(greedy);
-    assert_true(gap > 100);
+    assert_true(gap > 100 && grn_network_score(sideways) > grn_network_score(greedy) + 1);
+    grn_network_free(sideways);
+    grn_options_free(plain);
     for (size_t i = 0; i < STRATEGY_COUNT; i++) {
         grn_network *network = solve(STRATEGIES[i], problem, options);
         assert_true(grn_network_score(network) > true_score - 0.1 * gap);
