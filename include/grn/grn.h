@@ -19,6 +19,7 @@
 #include <grn/measure.h>
 #include <grn/network.h>
 #include <grn/options.h>
+#include <grn/posterior.h>
 #include <grn/prepare.h>
 #include <grn/problem.h>
 #include <grn/report.h>

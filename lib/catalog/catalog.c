@@ -11,7 +11,9 @@
 #include "method/method.h"
 #include "prepare/prepare.h"
 #include "score/counting/formula.h"
+#include "score/gaussian.h"
 #include "score/table.h"
+#include "search/posterior/posterior.h"
 #include "search/problem.h"
 #include "search/searches.h"
 #include "simulate/simulation.h"
@@ -38,12 +40,15 @@ static grn_family CALLS = {
 static grn_catalog CATALOG = {
     CALLS,
     grn_analysis_calls,
+    grn_default_methods,
     grn_search_methods,
     grn_information_methods,
     grn_discretizers,
     grn_lag_estimators,
+    grn_continuous_scorers,
     grn_counting_scorers,
     grn_description_scorers,
+    grn_posterior_searches,
     grn_searches,
     grn_measures,
     NULL,

@@ -3,6 +3,7 @@ sources += files(
   'component.c',
   'error.c',
   'job.c',
+  'logs.c',
   'memory.c',
   'names.c',
   'notes.c',

@@ -4,6 +4,7 @@
 #include "method/confidence.h"
 #include "method/method.h"
 #include "network/network.h"
+#include "network/ranking.h"
 #include "score/table.h"
 
 #include <grn/lag.h>
@@ -75,12 +76,16 @@ grn_status grn_plan_run(const grn_plan *plan, grn_network **network, grn_error *
     grn_status status = GRN_OK;
     grn_score_table *table = NULL;
     grn_problem *problem = NULL;
+    grn_network *found = NULL;
     GRN_TRY(make_table(plan, &table, error));
     GRN_TRY(make_problem(plan, table, &problem, error));
-    status = grn_search_run(plan->search, problem, network, error);
+    GRN_TRY(grn_search_run(plan->search, problem, &found, error));
+    if (grn_ranking_length(plan->options) > 0)
+        status = grn_network_rank(found, grn_ranking_length(plan->options), error);
 cleanup:
     grn_release(problem);
     grn_release(table);
+    *network = grn_keep_if_ok(found, status);
     return status;
 }
 

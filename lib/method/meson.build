@@ -1,4 +1,5 @@
 sources += files(
+  'auto.c',
   'chance.c',
   'confidence.c',
   'consensus.c',

@@ -70,6 +70,6 @@ extern const grn_component grn_infer_call;
 extern const grn_option grn_method_option, grn_discretize_option, grn_lag_estimator_option,
     grn_score_option, grn_search_option;
 
-extern grn_family grn_search_methods, grn_information_methods;
+extern grn_family grn_default_methods, grn_search_methods, grn_information_methods;
 
 #endif

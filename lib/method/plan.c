@@ -5,6 +5,7 @@
 #include "data/gene_list.h"
 #include "lag/estimator.h"
 #include "method/method.h"
+#include "network/ranking.h"
 #include "prepare/prepare.h"
 #include "score/table.h"
 #include "search/problem.h"
@@ -17,7 +18,7 @@
 const grn_option grn_method_option = {
     .name = "method",
     .type = GRN_OPTION_PART,
-    .fallback = "ccit",
+    .fallback = "auto",
     .choices = "method",
     .help = "the method, whose parts the next options replace",
 };
@@ -54,9 +55,9 @@ const grn_component grn_infer_call = {
     .kind = "call",
     .name = "infer",
     .help = "choosing a method and its parts",
-    .options =
-        GRN_OPTIONS(&grn_method_option, &grn_discretize_option, &grn_lag_estimator_option,
-                    &grn_score_option, &grn_search_option, &grn_threads_option, &grn_seed_option),
+    .options = GRN_OPTIONS(&grn_method_option, &grn_discretize_option, &grn_lag_estimator_option,
+                           &grn_score_option, &grn_search_option, &grn_all_option, &grn_top_option,
+                           &grn_threads_option, &grn_seed_option),
 };
 
 /* For a method that has none, once the user picks a part that needs levels. */

@@ -1,3 +1,4 @@
 sources += files(
   'network.c',
+  'ranking.c',
 )

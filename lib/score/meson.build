@@ -6,8 +6,10 @@ sources += files(
   'counting/prefixes.c',
   'counting/scorer.c',
   'counting/signs.c',
+  'gaussian.c',
   'network_score.c',
   'scorer.c',
   'table.c',
   'worker.c',
 )
+subdir('kinetic')

@@ -32,3 +32,4 @@ sources += files(
   'solution.c',
 )
 kernel_sources += files('scan_kernel.c')
+subdir('posterior')

@@ -1,0 +1,9 @@
+sources += files(
+  'calling.c',
+  'chain.c',
+  'posterior.c',
+  'priors.c',
+  'sampler.c',
+  'shares.c',
+)
+kernel_sources += files('weights_kernel.c')
