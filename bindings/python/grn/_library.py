@@ -83,7 +83,7 @@ def fetch(c_type: str, function: Any, *arguments: Any) -> Any:
 def own(noun: str, pointer: Pointer) -> Pointer:
     """Frees the handle when this pointer to it is collected."""
     free = getattr(lib, f"grn_{noun}_free")
-    finalizer = weakref.finalize(pointer, free, ffi.cast(ffi.typeof(pointer), pointer))
+    finalizer: Any = weakref.finalize(pointer, free, ffi.cast(ffi.typeof(pointer), pointer))
     # At exit another thread may still be using it.
     finalizer.atexit = False
     return pointer

@@ -33,7 +33,7 @@ def as_matrix(values: Any) -> NDArray[np.float64]:
         raise DataError(f"this {type(values).__name__} is no table of numbers: {error}") from None
     if matrix.ndim != 2:
         raise DataError(f"a table has 2 dimensions, but this {type(values).__name__} {matrix.ndim}")
-    return np.require(matrix, np.float64, "AE")
+    return np.require(np.asarray(matrix), np.float64, "A")
 
 
 def make_table(source: Any, name: str | None = None) -> Pointer:

@@ -60,7 +60,7 @@ class Dataset(OverGenes):
         """Reads a path, DataFrame, array or AnnData, or a list of them as further series.
 
         A table in memory is understood as its file would be, and `notes` say how. An array has no
-        labels, so its genes are taken to be in columns. The `obs` of an AnnData is its sample sheet.
+        labels, so its genes are in columns. The `obs` of an AnnData is its sample sheet.
         """
         with Options(options) as run:
             self._pointer = as_dataset(data, run)._pointer

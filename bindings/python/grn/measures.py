@@ -113,9 +113,9 @@ class Matrix(OverGenes):
         return self._filter(lib.grn_filter_sweep, options, table._pointer)
 
     @documented("cmi")
-    def cmi(self, levels: Dataset, **options: Unpack[Keywords]) -> Matrix:
-        """Drops an arc if a third gene explains its information away."""
-        return self._filter(lib.grn_filter_cmi, options, levels._pointer)
+    def cmi(self, data: Dataset, **options: Unpack[Keywords]) -> Matrix:
+        """Drops an arc if a third gene explains its information in the discretized data away."""
+        return self._filter(lib.grn_filter_cmi, options, data._pointer)
 
     @documented("dpi")
     def dpi(self, **options: Unpack[Keywords]) -> Matrix:
@@ -138,16 +138,16 @@ class Matrix(OverGenes):
             )
 
     @documented("arcs")
-    def to_network(self, levels: Dataset | None = None, **options: Unpack[Keywords]) -> Network:
-        """The positive values as arcs. Their signs come from `levels`, or are 0 without."""
+    def to_network(self, data: Dataset | None = None, **options: Unpack[Keywords]) -> Network:
+        """The positive values as arcs. Their signs come from discretized `data`, or are 0."""
         with Options(options) as run:
-            arguments = self._pointer, levels._pointer if levels else ffi.NULL, run.pointer
+            arguments = self._pointer, data._pointer if data else ffi.NULL, run.pointer
             return run.shown(Network._create(lib.grn_matrix_make_network, *arguments), self.notes)
 
 
 @documented(*INFERENCE)
 def matrix(data: Data, **options: Unpack[Keywords]) -> Matrix:
-    """The `measure` of all pairs, as `grn matrix` gives it; with `method`, what its filters leave."""
+    """The `measure` of all pairs, or what the filters of a `method` leave of it."""
     with Options(options) as run:
         dataset = as_dataset(data, run)
         return run.shown(Matrix._create(lib.grn_infer_matrix, dataset._pointer, run.pointer))

@@ -84,7 +84,7 @@ class Network(OverGenes):
         regulators, targets = np.empty((2, len(self)), np.intp)
         lags, signs, directed = np.empty((3, len(self)), np.int32)
         weights, delays = np.empty((2, len(self)))
-        columns = regulators, targets, lags, signs, weights, delays, directed
+        columns: list[NDArray[Any]] = [regulators, targets, lags, signs, weights, delays, directed]
         c_types = "size_t", "size_t", "int32_t", "int32_t", "double", "double", "int32_t"
         lib.grn_network_copy_arcs(self._pointer, *map(address, columns, c_types))
         names, is_known = np.array(self.genes, object), lags != lib.GRN_LAG_NONE
@@ -129,7 +129,7 @@ class Network(OverGenes):
 
     @documented("write")
     def write(self, path: str | os.PathLike[str], **options: Unpack[Keywords]) -> None:
-        """Writes TSV, CSV, SIF, GraphML or DOT, or the plot as SVG, PNG or PDF, by the extension."""
+        """Writes TSV, CSV, SIF, GraphML or DOT, or the plot as SVG, PNG or PDF, by extension."""
         extension = Path(path).suffix.lower().removeprefix(".")
         if extension in ("svg", "png", "pdf") and "format" not in options:
             picture = grn.plots.render_network(self, extension, _ARCS_IN_PICTURE)

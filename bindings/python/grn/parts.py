@@ -235,7 +235,7 @@ class Search(Part):
 
     @documented("search")
     def __init__(
-        self, search: str | Callable[[Problem], Solution], **options: Unpack[Keywords]
+        self, search: str | Callable[[Problem], Solution], /, **options: Unpack[Keywords]
     ) -> None:
         """A built-in search, or a function from a Problem to each target's parents."""
         if isinstance(search, str):

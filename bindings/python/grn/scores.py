@@ -60,7 +60,7 @@ class ScoreTable(Noted):
     @classmethod
     @documented(*INFERENCE)
     def for_method(cls, data: Data, **options: Unpack[Keywords]) -> ScoreTable:
-        """The table that `infer` would search with these options, over the data as it prepares it."""
+        """The table that `infer` would search with these options, over the prepared data."""
         with Options(options) as run:
             dataset = as_dataset(data, run)
             return run.shown(cls._create(lib.grn_infer_table, dataset._pointer, run.pointer))
