@@ -1,0 +1,4 @@
+library(testthat)
+library(grn)
+
+test_check("grn")
