@@ -106,7 +106,7 @@ static grn_status labels_rows(const grn_axes *axes, bool *is_label, grn_error **
 {
     const grn_frame *frame = axes->frame;
     const grn_line *column = &axes->label_column;
-    *is_label = column->is_text || frame->annotation_columns > 0 ||
+    *is_label = column->is_text || axes->fact_rows.count > 0 || frame->annotation_columns > 0 ||
                 (column->label != NULL && *column->label == '\0') ||
                 is_evenly_spaced(frame, column->base);
     if (*is_label || column->label == NULL)

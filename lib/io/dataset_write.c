@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "data/dataset.h"
 #include "io/facts.h"
+#include "io/grid.h"
 #include "io/label.h"
 #include "io/number.h"
 #include "io/output.h"
@@ -55,19 +56,27 @@ static bool has_same_design(const grn_dataset *a, const grn_design *design)
     return same;
 }
 
-/* True if a reader could take a gene for a fact, or the genes for times. */
+static bool is_unusual(const char *name)
+{
+    return strpbrk(name, "\t\n\",;") != NULL || strcmp(name, "gene") == 0;
+}
+
+/* True if a reader could take a gene for a fact, the genes for times, or a name for two. */
 static bool has_misleading_names(const grn_dataset *dataset, char *const *headings)
 {
     const char *first = dataset->genes->texts[0],
                *last = dataset->genes->texts[dataset->gene_count - 1];
     grn_label label;
     grn_label_parse(first, false, &label);
-    bool misleads = label.evidence == GRN_TIME_STATED ||
+    bool misleads = dataset->sample_count < 2 || label.evidence == GRN_TIME_STATED ||
                     (label.evidence == GRN_TIME_POSSIBLE && label.time != 1) || *first == '-' ||
                     grn_heading_role(first) != GRN_ROLE_NONE ||
                     grn_heading_role(last) == GRN_ROLE_TALLY;
+    for (size_t gene = 0; gene < dataset->gene_count && !misleads; gene++)
+        misleads = is_unusual(dataset->genes->texts[gene]);
     for (size_t sample = 0; sample < dataset->sample_count && !misleads; sample++)
-        misleads = grn_heading_role(headings[sample]) != GRN_ROLE_NONE;
+        misleads =
+            is_unusual(headings[sample]) || grn_heading_role(headings[sample]) != GRN_ROLE_NONE;
     return misleads;
 }
 
@@ -145,7 +154,7 @@ static grn_status put_fact(grn_output *output, const grn_dataset *dataset, grn_r
 static grn_status put_facts(grn_output *output, const grn_dataset *dataset, char separator,
                             grn_error **error)
 {
-    GRN_CHECK(put_fact(output, dataset, GRN_ROLE_SERIES, "#series", separator, error));
+    GRN_CHECK(put_fact(output, dataset, GRN_ROLE_SERIES, GRN_LITERAL_TABLE, separator, error));
     GRN_CHECK(put_fact(output, dataset, GRN_ROLE_CONDITION, "#condition", separator, error));
     GRN_CHECK(put_fact(output, dataset, GRN_ROLE_REPLICATE, "#replicate", separator, error));
     GRN_CHECK(put_fact(output, dataset, GRN_ROLE_KIND, "#kind", separator, error));

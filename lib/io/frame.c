@@ -236,7 +236,8 @@ static grn_status collect_rows(grn_frame *frame, size_t first, size_t end, grn_e
 {
     GRN_CHECK(GRN_ALLOCATE(frame->rows, end - first + 1, error));
     for (size_t row = first; row < end; row++) {
-        if (frame->grid->rows[row].is_comment || repeats_header(frame, row))
+        if (frame->grid->rows[row].is_comment ||
+            (!frame->grid->is_literal && repeats_header(frame, row)))
             continue;
         GRN_CHECK(check_width(frame, row, error));
         frame->rows[frame->row_count++] = row;
@@ -257,10 +258,12 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
     if (grid->row_count == 0)
         return GRN_FAIL(error, GRN_ERROR_DATA, "the file is empty");
     *frame = (grn_frame){.grid = grid, .width = grn_grid_usual_width(grid)};
-    if (grid->is_from_table) {
+    if (grid->is_literal && grn_grid_next_row(grid, 0) < grid->row_count) {
+        frame->header = grn_grid_next_row(grid, 0);
+        frame->width = grid->rows[frame->header].width;
         for (size_t column = 0; column < frame->width; column++)
-            frame->has_header |= *grn_grid_cell(grid, 0, column) != '\0';
-        return collect_rows(frame, 1, grid->row_count, error);
+            frame->has_header |= *grn_grid_cell(grid, frame->header, column) != '\0';
+        return collect_rows(frame, frame->header + 1, grid->row_count, error);
     }
     size_t shape[4] = {0};
     const bool is_gct = read_gct_shape(grid, shape);
@@ -269,8 +272,11 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
     while (first < grid->row_count && !is_gct && is_title(grid, first, frame->width))
         first = grn_grid_next_row(grid, first + 1);
     GRN_CHECK(note_skipped(grid, start, first, "above", notes, error));
-    if (first < grid->row_count)
+    if (first < grid->row_count && is_gct)
+        *frame = (grn_frame){grid, grid->rows[first].width, true, .header = first};
+    else if (first < grid->row_count)
         GRN_CHECK(find_header(frame, &first, error));
+    first += is_gct && frame->has_header;
     const size_t end = find_end(frame, first);
     GRN_CHECK(note_skipped(grid, end, grid->row_count, "below", notes, error));
     GRN_CHECK(collect_rows(frame, first, end, error));

@@ -101,7 +101,8 @@ static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
 {
     grn_grid *grid = scan->grid;
     const char separator = grid->separator;
-    row->is_comment = scan->in_comment = is_comment(skip_blanks(scan->at, separator));
+    row->is_comment = is_comment(skip_blanks(scan->at, separator));
+    scan->in_comment = row->is_comment && !grid->is_literal;
     for (char ending = separator; ending != '\0';) {
         char *start = scan->at = skip_blanks(scan->at, separator);
         char *closing = *start == '"' ? closing_quote(scan) : NULL;
@@ -135,6 +136,10 @@ grn_status grn_grid_split(grn_grid *grid, char separator, const grn_options *opt
     grid->separator = separator;
     if (separator == GRN_SEPARATOR_DETECT)
         grid->separator = grn_detect_separator(grid->text);
+    const size_t length = strlen(GRN_LITERAL_TABLE);
+    grid->is_literal = strncmp(grid->text, GRN_LITERAL_TABLE, length) == 0 &&
+                       grid->text[length] == grid->separator &&
+                       grid->separator != GRN_SEPARATOR_BLANKS;
     scanner scan = {.grid = grid, .at = grid->text, .line = 1};
     scan.ends_cell['\0'] = scan.ends_cell['\n'] = true;
     scan.ends_cell['\t'] = grid->separator == GRN_SEPARATOR_BLANKS;

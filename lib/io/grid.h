@@ -21,8 +21,9 @@ typedef struct grn_grid {
     char *text;
     size_t size;
     char separator;
-    bool is_from_table; /* the first row is the header, and all others are data */
-    uint32_t *cells;    /* offsets into the text */
+    bool is_from_table;
+    bool is_literal; /* a host's table, or one of ours: a header, then nothing but data */
+    uint32_t *cells; /* offsets into the text */
     size_t cell_count, cell_capacity;
     grn_row *rows;
     size_t row_count, row_capacity;
@@ -42,6 +43,9 @@ grn_status grn_grid_read(const char *path, const grn_options *options, char sepa
 grn_status grn_grid_split(grn_grid *grid, char separator, const grn_options *options,
                           grn_error **error);
 void grn_grid_clear(grn_grid *grid);
+
+/* How our own tables start, if their header alone could be misread. */
+#define GRN_LITERAL_TABLE "#series"
 
 /* The separator that splits the text's first lines most evenly. */
 char grn_detect_separator(const char *text);

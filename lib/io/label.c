@@ -285,7 +285,12 @@ void grn_label_parse(const char *text, bool ends_in_replicate, grn_label *label)
     const size_t length = extension != NULL ? (size_t)(extension - text) : strlen(text);
     if (length >= GRN_LONGEST_LABEL)
         return;
-    memcpy(label->group, text, length);
+    for (size_t from = 0, to = 0; from < length; from++) {
+        const bool is_no_break_space = strncmp(text + from, "\xc2\xa0", 2) == 0;
+        from += is_no_break_space;
+        label->group[to++] =
+            (char)(is_no_break_space || (unsigned char)text[from] < ' ' ? ' ' : text[from]);
+    }
     find_replicate(label->group, label);
     find_time(label->group, ends_in_replicate, label);
     tidy_group(label->group);

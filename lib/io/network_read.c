@@ -202,10 +202,10 @@ static bool is_footer(const reader *work)
     const char *start = cell(work, 0);
     if (grid->is_from_table)
         return false;
-    return strncmp(start, "```", 3) == 0 ||
-           (work->row + 1 == grid->row_count && work->row > work->table.first &&
-            (grn_word_in(start, "total|grandtotal") ||
-             (grid->rows[work->row].width == 1 && strchr(start, ' ') != NULL)));
+    const bool is_last = work->row + 1 == grid->row_count && work->row > work->table.first;
+    if (grid->rows[work->row].width == 1)
+        return strncmp(start, "```", 3) == 0 || (is_last && strchr(start, ' ') != NULL);
+    return is_last && grn_word_in(start, "total|grandtotal") && *cell(work, 1) == '\0';
 }
 
 static grn_status read_rows(reader *work, const grn_options *options, grn_error **error)

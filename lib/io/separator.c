@@ -61,8 +61,23 @@ static bool has_only_decimal_commas(const char *at, const char *end)
     return true;
 }
 
+/* Our own files show it in their first words, whatever their names hold. 0 for any other file. */
+static char own_separator(const char *text)
+{
+    static const char *const STARTS[] = {GRN_LITERAL_TABLE, "regulator"};
+    for (size_t i = 0; i < GRN_LENGTH(STARTS); i++) {
+        const size_t length = strlen(STARTS[i]);
+        if (strncmp(text, STARTS[i], length) == 0 &&
+            memchr(CANDIDATES, text[length], sizeof CANDIDATES) != NULL)
+            return text[length];
+    }
+    return 0;
+}
+
 char grn_detect_separator(const char *text)
 {
+    if (own_separator(text) != 0)
+        return own_separator(text);
     size_t counts[GRN_LENGTH(CANDIDATES)][SAMPLED_LINES] = {{0}};
     const char *start = text;
     size_t lines = 0, bytes = 0;

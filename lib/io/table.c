@@ -214,7 +214,7 @@ static grn_status make_grid(const grn_table *table, bool packs, grn_grid *grid, 
     const size_t cell_count = grn_product(table->row_count + 1, table->width);
     const uint32_t width = (uint32_t)table->width;
     builder work = {.grid = grid};
-    *grid = (grn_grid){.separator = '\t', .is_from_table = true};
+    *grid = (grn_grid){.separator = '\t', .is_from_table = true, .is_literal = true};
     GRN_TRY(GRN_ALLOCATE(work.may_pack, table->width, error));
     GRN_TRY(GRN_ALLOCATE(grid->cells, cell_count, error));
     GRN_TRY(GRN_ALLOCATE(grid->rows, table->row_count + 1, error));

@@ -111,7 +111,8 @@ static grn_role settle_role(const sorter *work, const grn_line *line, bool is_tr
         return GRN_ROLE_NONE;
     if (line->role == GRN_ROLE_TALLY)
         return is_trailing || !grn_heading_is_doubtful(line->label) ? line->role : GRN_ROLE_NONE;
-    return numbers_are_fact(work, line, is_leading) ? line->role : GRN_ROLE_NONE;
+    return line->role < GRN_FACT_COUNT && numbers_are_fact(work, line, is_leading) ? line->role
+                                                                                   : GRN_ROLE_NONE;
 }
 
 static grn_status sort_lines(sorter *work, const grn_axis *axis, grn_error **error)

@@ -57,7 +57,7 @@ static size_t fold(const char *text, size_t length, char key[LONGEST_WORD])
 {
     size_t count = 0;
     for (size_t i = 0; i < length && text[i] != '\0' && count < LONGEST_WORD; i++) {
-        if (strncmp(text + i, "\xc2\xa0", 2) == 0)
+        if (text[i] == '\xc2' && text[i + 1] == '\xa0')
             i++;
         else if (grn_is_alphanumeric(text[i]))
             key[count++] = (char)(grn_is_letter(text[i]) ? text[i] | ' ' : text[i]);
@@ -67,15 +67,14 @@ static size_t fold(const char *text, size_t length, char key[LONGEST_WORD])
 
 static bool key_in(const char *key, size_t length, const char *words)
 {
-    for (const char *word = words; length > 0; word++) {
-        size_t same = 0;
+    for (const char *word = words; length > 0 && (word = strchr(word, *key)) != NULL; word++) {
+        if (word != words && word[-1] != '|')
+            continue;
+        size_t same = 1;
         while (same < length && word[same] == key[same])
             same++;
         if (word[same] == '*' || (same == length && (word[same] == '|' || word[same] == '\0')))
             return true;
-        for (word += same; *word != '|'; word++)
-            if (*word == '\0')
-                return false;
     }
     return false;
 }
@@ -134,12 +133,11 @@ bool grn_heading_is_pseudotime(const char *heading)
                                 "lineage2|lineage3|lineage4|curve1|curve2|curve3|curve4");
 }
 
-/* "time (min)", "TimeH" and "hours after induction", but neither "timeless" nor "time_10". */
+/* "time (min)", "TimeH" and "hours after induction", but not "timeless". */
 static bool is_time_heading(const char *heading)
 {
     const size_t length = count_letters(heading);
-    if (strpbrk(heading, "0123456789") != NULL)
-        return false;
+
     return grn_span_in(heading, length, "time|hours|minutes|days") ||
            grn_unit_seconds(heading, SIZE_MAX) > 0 ||
            ((grn_span_in(heading, length, "time*|t|age|zt|ct") && grn_heading_unit(heading) > 0));
@@ -151,8 +149,8 @@ grn_role grn_heading_role(const char *heading)
         return GRN_ROLE_TIME;
     char key[LONGEST_WORD];
     const size_t length = fold(heading, SIZE_MAX, key);
-    /* No word ends in a digit, though most genes and samples do. */
-    if (length == 0 || grn_is_digit(key[length - 1]))
+    /* No word has a digit, though most genes and samples do. */
+    if (length == 0 || strpbrk(heading, "0123456789") != NULL)
         return GRN_ROLE_NONE;
     for (size_t i = 0; i < GRN_LENGTH(ROLES); i++)
         if (key_in(key, length, ROLES[i].words))

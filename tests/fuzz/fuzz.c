@@ -6,7 +6,7 @@
 #include <string.h>
 #include <unistd.h>
 
-static char folder[] = "/tmp/grn-fuzz-XXXXXX";
+static char folder[1024];
 
 void fuzz_assert(bool holds, const char *condition)
 {
@@ -40,8 +40,11 @@ const char *fuzz_path(const char *name)
     enum { SLOTS = 8 };
     static char paths[SLOTS][sizeof folder + 32];
     static size_t used;
-    if (used == 0)
+    if (used == 0) {
+        const char *parent = getenv("TMPDIR");
+        snprintf(folder, sizeof folder, "%s/grn-fuzz-XXXXXX", parent != NULL ? parent : "/tmp");
         FUZZ_ASSERT(mkdtemp(folder) != NULL && atexit(remove_folder) == 0);
+    }
     char *path = paths[used++ % SLOTS];
     snprintf(path, sizeof paths[0], "%s/%s", folder, name);
     /* Replacing a file makes some file systems flush it, which is slow. */

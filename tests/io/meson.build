@@ -1,1 +1,9 @@
-unit_tests += ['io/forms', 'io/networks', 'io/samples']
+unit_tests += [
+  'io/forms',
+  'io/networks',
+  'io/numbers',
+  'io/output',
+  'io/samples',
+  'io/source',
+  'io/table',
+]
