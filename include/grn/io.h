@@ -22,8 +22,8 @@ GRN_API grn_status grn_dataset_write(const grn_dataset *dataset, const char *pat
                                      const grn_options *options, grn_error **error);
 
 /* Reads a list of arcs, which keep the file's order. Without a column for them, an arc's lag is
- * GRN_LAG_NONE, its sign 0 and its weight 1. A row of a gold standard that is marked 0 is no arc,
- * but its genes belong to the network. */
+ * GRN_LAG_NONE, its sign 0 and its weight 1; evaluation then ranks by order. A row of a gold
+ * standard that is marked 0 is no arc, but its genes belong to the network. */
 GRN_API grn_status grn_network_read(const char *path, const grn_options *options,
                                     grn_network **network, grn_error **error);
 /* Writes the arcs in their order. The option "format", or else the path's extension, picks the

@@ -148,8 +148,10 @@ static grn_status list_claims(scope *pairs, const grn_network *network, const ch
     size_t count = 0;
     for (size_t i = 0; i < matched->arc_count; i++) {
         const grn_arc *arc = &matched->arcs[i];
+        const double weight =
+            network->lacks_weights ? (double)(matched->arc_count - i) : arc->weight;
         if (covers(pairs, arc->regulator, arc->target))
-            list->claims[count++] = (grn_claim){key_of(pairs, arc), i, arc->weight, false};
+            list->claims[count++] = (grn_claim){key_of(pairs, arc), i, weight, false};
     }
     list->claim_count = merge_repeats(list->claims, count);
     const size_t ignored = matched->arc_count - count;

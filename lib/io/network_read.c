@@ -271,6 +271,10 @@ grn_status grn_network_from_input(grn_input input, const grn_options *options,
         goto cleanup;
     GRN_TRY(grn_arc_table_find(&grid, is_sif, &work.table, error));
     GRN_TRY(read_rows(&work, options, error));
+    work.network->lacks_weights = work.table.form == GRN_ARCS_AS_SIF ||
+                                  (work.table.form == GRN_ARCS_AS_LIST &&
+                                   work.table.columns[GRN_ARC_WEIGHT] == GRN_NO_COLUMN &&
+                                   work.table.columns[GRN_ARC_PRESENCE] == GRN_NO_COLUMN);
     status = drop_repeats(work.network, error);
 cleanup:
     grn_grid_clear(&grid);

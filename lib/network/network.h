@@ -22,6 +22,7 @@ struct grn_network {
     size_t arc_count, arc_capacity;
     double time_step; /* NaN if delays are unknown */
     double score;
+    bool lacks_weights;    /* it was read from a file without any, so its order ranks the arcs */
     double arcs_by_chance; /* NaN unless permutations ran */
     grn_notes notes;
 };

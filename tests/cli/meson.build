@@ -2,11 +2,13 @@
 foreach name : [
   'draw',
   'enrich',
+  'files',
   'infer',
   'matrix',
   'prepare',
   'search',
   'simulate',
+  'values',
 ]
   test(
     name,
