@@ -1,7 +1,7 @@
 project(
   'libgrn',
   'c',
-  version: '0.1.0',
+  version: '1.0.0',
   license: 'MIT',
   meson_version: '>=1.0.1',
   default_options: [

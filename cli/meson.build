@@ -25,3 +25,4 @@ grn_command = executable(
   dependencies: [grn_static_dependency, dependency('dl')],
   install: true,
 )
+install_man('grn.1')

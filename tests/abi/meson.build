@@ -9,3 +9,5 @@ if get_option('default_library') == 'both' and not meson.is_cross_build()
     timeout: 300,
   )
 endif
+
+test('constants', executable('test_constants', 'test_constants.c', dependencies: support))

@@ -57,6 +57,19 @@ class Installed(unittest.TestCase):
         symbols = run("nm", "--dynamic", "--defined-only", self.library)
         self.assertEqual(set(re.findall(r" [^A] (\w+)", symbols)), declared)
 
+    def test_every_constant_is_pinned(self):
+        text = "".join(header.read_text() for header in self.headers)
+        pinned = re.findall(r"PIN\((GRN_\w+)", (ROOT / "tests/abi/test_constants.c").read_text())
+        self.assertEqual(set(re.findall(r"(GRN_\w+) = ", text)), set(pinned))
+
+    def test_the_programs_in_the_manual_print_what_is_shown(self):
+        pattern = r"```c\n(#include[^`]*int main[^`]*)```\n\n```output\n([^`]*)```"
+        programs = re.findall(pattern, "".join(p.read_text() for p in ROOT.glob("docs/*.md")))
+        self.assertTrue(programs)
+        for program, shown in programs:
+            (self.root / "snippet.c").write_text(program)
+            self.assertEqual(self.example(str(self.root / "snippet.c")), shown)
+
     def test_each_header_stands_alone_in_c99_and_cpp(self):
         flags = [*STRICT, *self.flags("--cflags"), "-fsyntax-only"]
         run("cc", "-std=c99", *flags, "-xc", *self.headers)

@@ -5,6 +5,14 @@
 /* Beyond the methods as they stand. */
 static const char *const VARIATIONS[] = {
     "method=ccit lag-estimator=upregulation",
+    "method=ccit lag-estimator=max-mi discretize=kmeans restarts=2",
+    "method=ccit search=tabu",
+    "method=ccit search=exact",
+    "method=ccit search=posterior rounds=2 sweeps=2",
+    "method=ccit permutations=2 periodic=1",
+    "method=ccit bootstrap=2 max-lag=1",
+    "search=hill-climb",
+    "max-lag=0 all=1 rounds=2 sweeps=2",
     "method=ccit discretize=kmeans normalize=counts min-expression=0 min-fold-change=2 periodic=1",
     "method=ccit bootstrap=2 permutations=1",
 };
