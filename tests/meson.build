@@ -33,6 +33,7 @@ support = declare_dependency(
     'support/fixtures.c',
     'support/matrices.c',
     'support/naive_information.c',
+    'support/loopback.c',
     'support/methods.c',
     'support/naive_score.c',
     'support/searching.c',

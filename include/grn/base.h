@@ -48,7 +48,8 @@ enum {
 enum {
     GRN_THREAD_SAFE = 1,  /* callbacks may run on several threads; else on the calling one only */
     GRN_NEEDS_LEVELS = 2, /* the dataset must be discretized */
-    GRN_USES_TIMES = 4    /* real gaps are modelled, so uneven times need no regular grid */
+    GRN_USES_TIMES = 4,   /* real gaps are modelled, so uneven times need no regular grid */
+    GRN_SOLVES_TARGETS_ALONE = 8 /* in a separable problem, no target sways another */
 };
 
 typedef struct grn_dataset grn_dataset;

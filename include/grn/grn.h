@@ -4,7 +4,9 @@
 #define GRN_GRN_H
 
 #include <grn/base.h>
+#include <grn/bytes.h>
 #include <grn/catalog.h>
+#include <grn/cluster.h>
 #include <grn/confidence.h>
 #include <grn/dataset.h>
 #include <grn/discretizer.h>

@@ -9,7 +9,7 @@ GRN_BEGIN_DECLS
 /* The rules for vtables are in scorer.h. */
 typedef struct grn_search_vtable {
     size_t struct_size;
-    uint64_t flags; /* GRN_THREAD_SAFE */
+    uint64_t flags; /* GRN_THREAD_SAFE, GRN_SOLVES_TARGETS_ALONE */
     void (*destroy)(void *user_data);
 
     /* Required. Makes a network over the genes of the problem's dataset, most easily with

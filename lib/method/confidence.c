@@ -5,6 +5,7 @@
 #include "core/random.h"
 #include "data/dataset.h"
 #include "discretize/discretizer.h"
+#include "method/cluster/cluster.h"
 #include "network/network.h"
 #include "prepare/prepare.h"
 
@@ -146,6 +147,8 @@ static grn_status repeat(const grn_plan *plan, const draw_kind *kind, size_t cou
     GRN_CHECK(GRN_ALLOCATE(*networks, count, error));
     repetition all = {.plan = plan, .kind = kind, .networks = *networks};
     grn_job_init(&all.job, plan->options, kind->stage);
+    if (plan->cluster != NULL)
+        return grn_cluster_draw(plan, kind == &PERMUTATION, count, &all.job, *networks, error);
     const size_t threads = all.job.threads;
     all.job.threads = draws_can_overlap(plan) ? grn_min(threads, count) : 1;
     all.threads_per_draw = threads / all.job.threads;
@@ -203,20 +206,28 @@ grn_status grn_plan_run_with_confidence(const grn_plan *plan, grn_network **netw
     return status;
 }
 
-static grn_status draw_alone(const draw_kind *kind, const grn_dataset *dataset,
-                             const grn_options *options, size_t index, grn_network **network,
-                             grn_error **error)
+grn_status grn_plan_draw(const grn_plan *plan, bool permutes, size_t index, grn_network **network,
+                         grn_error **error)
+{
+    grn_plan draw;
+    grn_status status = borrow_plan(plan, &draw, error);
+    if (status == GRN_OK)
+        status = run_draw(&draw, permutes ? &PERMUTATION : &BOOTSTRAP, index, network, error);
+    grn_options_free(draw.options);
+    return status;
+}
+
+static grn_status draw_alone(bool permutes, const grn_dataset *dataset, const grn_options *options,
+                             size_t index, grn_network **network, grn_error **error)
 {
     grn_status status = GRN_OK;
     grn_network *found = NULL;
-    grn_plan plan, draw = {0};
+    grn_plan plan;
     GRN_TRY(grn_plan_init(&plan, dataset, options, error));
-    GRN_TRY(borrow_plan(&plan, &draw, error));
-    GRN_TRY(run_draw(&draw, kind, index, &found, error));
+    GRN_TRY(grn_plan_draw(&plan, permutes, index, &found, error));
     GRN_TRY(grn_network_renumber(found, dataset->genes, error));
     status = grn_notes_prepend(&found->notes, &plan.notes, error);
 cleanup:
-    grn_options_free(draw.options);
     grn_plan_clear(&plan);
     *network = grn_keep_if_ok(found, status);
     return status;
@@ -227,7 +238,7 @@ grn_status grn_bootstrap_draw(const grn_dataset *dataset, const grn_options *opt
 {
     GRN_OUTPUT(network);
     GRN_REQUIRE(dataset != NULL);
-    return draw_alone(&BOOTSTRAP, dataset, options, index, network, error);
+    return draw_alone(false, dataset, options, index, network, error);
 }
 
 grn_status grn_permutation_draw(const grn_dataset *dataset, const grn_options *options,
@@ -235,5 +246,5 @@ grn_status grn_permutation_draw(const grn_dataset *dataset, const grn_options *o
 {
     GRN_OUTPUT(network);
     GRN_REQUIRE(dataset != NULL);
-    return draw_alone(&PERMUTATION, dataset, options, index, network, error);
+    return draw_alone(true, dataset, options, index, network, error);
 }

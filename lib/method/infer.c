@@ -1,6 +1,7 @@
 /* Running a plan, whole or up to one of its steps. */
 #include "core/memory.h"
 #include "data/alignment.h"
+#include "method/cluster/cluster.h"
 #include "method/confidence.h"
 #include "method/method.h"
 #include "network/network.h"
@@ -53,6 +54,15 @@ cleanup:
     return status;
 }
 
+grn_status grn_plan_problem(const grn_plan *plan, grn_problem **problem, grn_error **error)
+{
+    grn_score_table *table = NULL;
+    GRN_CHECK(make_table(plan, &table, error));
+    const grn_status status = make_problem(plan, table, problem, error);
+    grn_release(table);
+    return status;
+}
+
 static grn_status filter_matrix(const grn_plan *plan, grn_network **network, grn_error **error)
 {
     grn_status status = GRN_OK;
@@ -74,17 +84,33 @@ grn_status grn_plan_run(const grn_plan *plan, grn_network **network, grn_error *
     if (plan->row.filter != NULL)
         return filter_matrix(plan, network, error);
     grn_status status = GRN_OK;
-    grn_score_table *table = NULL;
     grn_problem *problem = NULL;
     grn_network *found = NULL;
-    GRN_TRY(make_table(plan, &table, error));
-    GRN_TRY(make_problem(plan, table, &problem, error));
-    GRN_TRY(grn_search_run(plan->search, problem, &found, error));
+    GRN_TRY(grn_plan_problem(plan, &problem, error));
+    GRN_TRY(plan->cluster != NULL ? grn_cluster_search(plan, problem, &found, error)
+                                  : grn_search_run(plan->search, problem, &found, error));
     if (grn_ranking_length(plan->options) > 0)
         status = grn_network_rank(found, grn_ranking_length(plan->options), error);
 cleanup:
     grn_release(problem);
-    grn_release(table);
+    *network = grn_keep_if_ok(found, status);
+    return status;
+}
+
+grn_status grn_plan_infer(const grn_plan *plan, const grn_dataset *dataset, grn_network **network,
+                          grn_error **error)
+{
+    grn_status status = GRN_OK;
+    grn_network *found = NULL;
+    GRN_TRY(grn_plan_run_with_confidence(plan, &found, error));
+    GRN_TRY(grn_network_renumber(found, dataset->genes, error));
+    GRN_TRY(grn_notes_prepend(&found->notes, &plan->notes, error));
+    if (found->arc_count == 0 && !isnan(found->score))
+        status = grn_notes_add(&found->notes,
+                               "the network is empty: no arc raises the score enough to pay for "
+                               "itself, which on few samples does not rule out regulation",
+                               error);
+cleanup:
     *network = grn_keep_if_ok(found, status);
     return status;
 }
@@ -94,21 +120,11 @@ grn_status grn_infer(const grn_dataset *dataset, const grn_options *options, grn
 {
     GRN_OUTPUT(network);
     GRN_REQUIRE(dataset != NULL);
-    grn_status status = GRN_OK;
-    grn_network *found = NULL;
     grn_plan plan;
-    GRN_TRY(grn_plan_init(&plan, dataset, options, error));
-    GRN_TRY(grn_plan_run_with_confidence(&plan, &found, error));
-    GRN_TRY(grn_network_renumber(found, dataset->genes, error));
-    GRN_TRY(grn_notes_prepend(&found->notes, &plan.notes, error));
-    if (found->arc_count == 0 && !isnan(found->score))
-        status = grn_notes_add(&found->notes,
-                               "the network is empty: no arc raises the score enough to pay for "
-                               "itself, which on few samples does not rule out regulation",
-                               error);
-cleanup:
+    grn_status status = grn_plan_init(&plan, dataset, options, error);
+    if (status == GRN_OK)
+        status = grn_plan_infer(&plan, dataset, network, error);
     grn_plan_clear(&plan);
-    *network = grn_keep_if_ok(found, status);
     return status;
 }
 

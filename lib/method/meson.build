@@ -1,6 +1,11 @@
 sources += files(
   'auto.c',
   'chance.c',
+  'cluster/agent.c',
+  'cluster/batch.c',
+  'cluster/bytes.c',
+  'cluster/objects.c',
+  'cluster/spread.c',
   'confidence.c',
   'consensus.c',
   'infer.c',

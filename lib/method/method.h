@@ -13,6 +13,7 @@ typedef struct grn_method_part {
     const char *presets; /* dropped if the user replaces the part */
 } grn_method_part;
 
+typedef struct grn_cluster grn_cluster;
 typedef struct grn_plan grn_plan;
 typedef struct grn_method grn_method;
 
@@ -45,6 +46,8 @@ struct grn_plan {
     grn_dataset *values; /* sorted and prepared */
     grn_dataset *levels; /* those discretized, if any part needs levels */
     grn_notes notes;
+
+    grn_cluster *cluster; /* borrowed; NULL if all runs in this process */
 };
 
 /* Clear the plan whether or not this succeeds. */
@@ -63,8 +66,14 @@ const grn_dataset *grn_plan_dataset(const grn_plan *plan, uint64_t flags);
 grn_status grn_plan_lags(const grn_plan *plan, const grn_options *options, grn_lag_table **lags,
                          grn_error **error);
 
+/* The problem that the plan's search would solve, over a new table. */
+grn_status grn_plan_problem(const grn_plan *plan, grn_problem **problem, grn_error **error);
+
 /* The network over the plan's genes, without the plan's notes. */
 grn_status grn_plan_run(const grn_plan *plan, grn_network **network, grn_error **error);
+/* The rest of grn_infer, for a plan of this dataset. */
+grn_status grn_plan_infer(const grn_plan *plan, const grn_dataset *dataset, grn_network **network,
+                          grn_error **error);
 
 extern const grn_component grn_infer_call;
 extern const grn_option grn_method_option, grn_discretize_option, grn_lag_estimator_option,

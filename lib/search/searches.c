@@ -10,7 +10,8 @@ grn_family grn_searches = {&grn_hill_climb_search, &grn_evolve_search, &grn_tabu
 grn_status grn_search_create(grn_search_body *body, const void *settings, size_t size,
                              void **handle, grn_error **error)
 {
-    const grn_search_vtable vtable = {sizeof vtable, GRN_THREAD_SAFE, grn_free, body};
+    const grn_search_vtable vtable = {sizeof vtable, GRN_THREAD_SAFE | GRN_SOLVES_TARGETS_ALONE,
+                                      grn_free, body};
     void *copy = grn_duplicate(settings, 1, size);
     if (copy == NULL)
         return GRN_NO_MEMORY(error);

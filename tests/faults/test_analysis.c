@@ -1,7 +1,8 @@
-/* Simulation and analysis under a failure of each allocation, and a cancel at each poll. */
+/* Simulation, analysis and clusters, with each allocation failing and a cancel at each poll. */
 #include "core/error.h"
 #include "faults/inject.h"
 #include "support/fixtures.h"
+#include "support/loopback.h"
 
 #include <stdio.h>
 
@@ -66,6 +67,19 @@ static grn_status knock_out(const grn_options *options, grn_error **error)
     return status;
 }
 
+static grn_status spread(const grn_options *options, grn_error **error)
+{
+    size_t tasks = 0;
+    grn_dataset *data = NULL;
+    grn_network *network = NULL;
+    GRN_CHECK(grn_simulate(options, &data, NULL, NULL, error));
+    const grn_status status =
+        grn_infer_on_cluster(data, 2, run_on_loopback, &tasks, options, &network, error);
+    grn_network_free(network);
+    grn_dataset_free(data);
+    return status;
+}
+
 static bool is_stopped(job run, const grn_options *options, grn_status fault)
 {
     grn_error *error = NULL;
@@ -127,11 +141,22 @@ static void test_knockouts_in_a_module(void **state)
     sweep(knock_out, options);
 }
 
+static void test_rounds_targets_and_draws_on_a_cluster(void **state)
+{
+    sweep(
+        spread,
+        make_options(
+            "model=binary gene-count=3 series-count=1 time-points=9 max-lag=1 rounds=1 sweeps=1"));
+    sweep(spread, make_options("model=binary gene-count=3 series-count=1 time-points=9 "
+                               "method=mdl-exact permutations=2"));
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_analysis_of_a_random_network),
         cmocka_unit_test(test_knockouts_in_a_module),
+        cmocka_unit_test(test_rounds_targets_and_draws_on_a_cluster),
     };
     return cmocka_run_group_tests(tests, write_files, remove_files);
 }

@@ -1,2 +1,2 @@
-unit_tests += ['method/confidence', 'method/infer']
+unit_tests += ['method/cluster', 'method/confidence', 'method/infer']
 unit_tests += ['method/information_methods']
