@@ -1,6 +1,6 @@
 /* Filters turn a matrix of pairwise information into a new matrix of arc weights, in which 0 means
  * no arc. Undefined values stay undefined and influence nothing. Third genes are the matrix's
- * regulators. The filters that take options read "threads" and the progress callback. */
+ * regulators. All read "threads" and the progress callback. */
 #ifndef GRN_FILTER_H
 #define GRN_FILTER_H
 
@@ -10,7 +10,8 @@ GRN_BEGIN_DECLS
 
 /* Keeps the values that reach the threshold. */
 GRN_API grn_status grn_filter_threshold(const grn_matrix *matrix, double threshold,
-                                        grn_matrix **filtered, grn_error **error);
+                                        const grn_options *options, grn_matrix **filtered,
+                                        grn_error **error);
 
 /* Tries every positive value as the threshold, and keeps the sparsest of the networks that score
  * best. The table has the matrix's genes, and a max lag that covers its lags. Reads "targets" and

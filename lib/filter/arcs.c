@@ -5,6 +5,8 @@
 #include "network/network.h"
 #include "score/counting/formula.h"
 
+#include <math.h>
+
 const grn_option grn_min_weight_option = {
     .name = "min-weight",
     .type = GRN_OPTION_REAL,
@@ -41,17 +43,30 @@ static grn_status keep_top(listing *work, grn_error **error)
     return GRN_OK;
 }
 
+/* Whether an arc of this weight has no delay, and its reverse is an arc just like it. */
+static bool is_reversible(const listing *work, size_t rank, size_t target, double weight)
+{
+    const grn_matrix *matrix = work->matrix;
+    const size_t regulator = matrix->layout->regulators[rank];
+    const size_t reverse = matrix->layout->ranks[target];
+    if (reverse == GRN_NO_RANK || !work->rule.is_target[regulator])
+        return false;
+    return matrix->is_symmetric ||
+           (grn_matrix_lag_at(matrix, target, rank) == 0 &&
+            grn_matrix_lag_at(matrix, regulator, reverse) == 0 &&
+            fabs(grn_matrix_column(matrix, regulator)[reverse] - weight) <= GRN_MEASURE_NOISE);
+}
+
 static grn_status list_column(listing *work, size_t target, grn_error **error)
 {
     const grn_matrix *matrix = work->matrix;
     const double *values = grn_matrix_column(matrix, target);
     const size_t excluded = grn_arc_rule_excluded(&work->rule, matrix, target);
-    const bool may_reverse = matrix->is_symmetric && matrix->layout->ranks[target] != GRN_NO_RANK;
     for (size_t rank = 0; rank < matrix->layout->regulator_count; rank++) {
         if (!(values[rank] > 0 && values[rank] >= work->least) || rank == excluded)
             continue;
         const size_t regulator = matrix->layout->regulators[rank];
-        const bool is_directed = !may_reverse || !work->rule.is_target[regulator];
+        const bool is_directed = !is_reversible(work, rank, target, values[rank]);
         const grn_arc arc = {.regulator = (uint32_t)regulator,
                              .target = (uint32_t)target,
                              .lag = grn_matrix_lag_at(matrix, target, rank),

@@ -100,7 +100,7 @@ grn_status grn_filter_clr(const grn_matrix *matrix, const grn_options *options,
     GRN_TRY(grn_parallel_for(&work.job, layout->gene_count, weigh_column, &work, error));
     /* A regulator has one background, unless only some genes are regulators. */
     if (matrix->is_symmetric && layout->regulator_count < layout->gene_count)
-        grn_matrix_take_stronger(work.to);
+        status = grn_matrix_take_stronger(work.to, &work.job, error);
 cleanup:
     grn_free(work.of_regulators);
     grn_free(work.of_targets);

@@ -3,6 +3,8 @@
 #include "info/measures.h"
 #include "info/meter.h"
 
+#include <math.h>
+
 const grn_option grn_cmi_threshold_option = {
     .name = "cmi-threshold",
     .type = GRN_OPTION_REAL,
@@ -16,6 +18,14 @@ const grn_option grn_cmi_weights_option = {
     .type = GRN_OPTION_FLAG,
     .fallback = "0",
     .help = "multiply each arc's weight by the least that a third gene leaves it",
+};
+
+const grn_component grn_cmi_call = {
+    .kind = "call",
+    .name = "cmi",
+    .help = "dropping the arcs that a third gene explains",
+    .options =
+        GRN_OPTIONS(&grn_cmi_threshold_option, &grn_cmi_weights_option, &grn_third_lag_option),
 };
 
 typedef struct pruning {
@@ -44,7 +54,7 @@ static grn_status prune_column(void *context, size_t target, size_t worker, grn_
     grn_third_search search = work->search;
     if (work->reads_thirds_at_own_lags && layout->lags != NULL)
         search.lags = layout->lags + target * layout->regulator_count;
-    grn_blank_column(work->from, target, work->to);
+    grn_cut_column(work->from, target, INFINITY, work->to);
     GRN_CHECK(grn_gauge_least_information(gauge, target, &search, kept, error));
     for (size_t rank = 0; rank < count; rank++)
         if (values[rank] > 0) {
@@ -74,7 +84,7 @@ grn_status grn_filter_cmi(const grn_matrix *matrix, const grn_dataset *dataset,
     GRN_TRY(grn_meter_open(&work.meter, dataset, matrix->layout, false, error));
     GRN_TRY(grn_matrix_derive(matrix, &work.to, error));
     GRN_TRY(grn_parallel_for(&work.meter.job, dataset->gene_count, prune_column, &work, error));
-    grn_matrix_mirror(work.to);
+    status = grn_matrix_mirror(work.to, &work.meter.job, error);
 cleanup:
     grn_meter_close(&work.meter);
     *filtered = grn_keep_if_ok(work.to, status);

@@ -5,7 +5,6 @@
 #include "filter/filter.h"
 
 #include <math.h>
-#include <string.h>
 
 const grn_option grn_dpi_margin_option = {
     .name = "dpi-margin",
@@ -21,6 +20,13 @@ const grn_option grn_dpi_tolerance_option = {
     .fallback = "0",
     .maximum = 1,
     .help = "the weakest arc of a triangle stays if within this share of the next",
+};
+
+const grn_component grn_dpi_call = {
+    .kind = "call",
+    .name = "dpi",
+    .help = "dropping the weakest arc of each triangle",
+    .options = GRN_OPTIONS(&grn_dpi_margin_option, &grn_dpi_tolerance_option),
 };
 
 typedef struct pruning {
@@ -108,7 +114,7 @@ static grn_status prune_column(void *context, size_t target, size_t worker, grn_
                  own = work->from->layout->ranks[target];
     const double *values = grn_matrix_column(work->from, target);
     double *kept = grn_matrix_column(work->to, target);
-    grn_blank_column(work->from, target, work->to);
+    grn_cut_column(work->from, target, INFINITY, work->to);
     if (own != GRN_NO_RANK && grn_matrix_lag_at(work->from, target, own) > 0)
         kept[own] = values[own];
 
@@ -142,16 +148,14 @@ grn_status grn_filter_dpi(const grn_matrix *matrix, const grn_options *options,
     };
     grn_job_init(&work.job, options, "pruning triangles");
     if (!matrix->is_symmetric) {
-        GRN_TRY(grn_matrix_derive(matrix, &stronger, error));
-        memcpy(stronger->values, matrix->values,
-               layout->gene_count * layout->regulator_count * sizeof *matrix->values);
-        grn_matrix_take_stronger(stronger);
+        GRN_TRY(grn_filter_threshold(matrix, -INFINITY, options, &stronger, error));
+        GRN_TRY(grn_matrix_take_stronger(stronger, &work.job, error));
         work.ties = stronger;
     }
     GRN_TRY(grn_matrix_derive(matrix, &work.to, error));
     GRN_TRY(GRN_ALLOCATE(work.scratch, work.job.threads * 3 * layout->regulator_count, error));
     GRN_TRY(grn_parallel_for(&work.job, layout->gene_count, prune_column, &work, error));
-    grn_matrix_mirror(work.to);
+    status = grn_matrix_mirror(work.to, &work.job, error);
 cleanup:
     grn_matrix_free(stronger);
     grn_free(work.scratch);

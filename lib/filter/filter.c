@@ -10,14 +10,6 @@ bool grn_ranks_all_pairs(const grn_options *options)
     return grn_options_number(options, "all", 0) > 0 || grn_options_number(options, "top", 0) > 0;
 }
 
-void grn_blank_column(const grn_matrix *from, size_t target, grn_matrix *to)
-{
-    const double *values = grn_matrix_column(from, target);
-    double *blank = grn_matrix_column(to, target);
-    for (size_t rank = 0; rank < from->layout->regulator_count; rank++)
-        blank[rank] = isnan(values[rank]) ? NAN : 0;
-}
-
 grn_status grn_arc_rule_init(grn_arc_rule *rule, const grn_matrix *matrix,
                              const grn_options *options, grn_notes *notes, grn_error **error)
 {
@@ -37,16 +29,40 @@ size_t grn_arc_rule_excluded(const grn_arc_rule *rule, const grn_matrix *matrix,
     return is_allowed ? GRN_NO_RANK : rank;
 }
 
-grn_status grn_filter_threshold(const grn_matrix *matrix, double threshold, grn_matrix **filtered,
+void grn_cut_column(const grn_matrix *from, size_t target, double threshold, grn_matrix *to)
+{
+    const double *values = grn_matrix_column(from, target), least = threshold - GRN_MEASURE_NOISE;
+    double *kept = grn_matrix_column(to, target);
+    for (size_t rank = 0; rank < from->layout->regulator_count; rank++)
+        kept[rank] = values[rank] < least ? 0 : values[rank];
+}
+
+typedef struct cutting {
+    const grn_matrix *from;
+    grn_matrix *to;
+} cutting;
+
+static grn_status cut_column(void *context, size_t target, size_t worker, grn_error **error)
+{
+    (void)worker, (void)error;
+    const cutting *work = context;
+    grn_cut_column(work->from, target, work->to->threshold, work->to);
+    return GRN_OK;
+}
+
+grn_status grn_filter_threshold(const grn_matrix *matrix, double threshold,
+                                const grn_options *options, grn_matrix **filtered,
                                 grn_error **error)
 {
     GRN_OUTPUT(filtered);
     GRN_REQUIRE(matrix != NULL && !isnan(threshold));
-    GRN_CHECK(grn_matrix_derive(matrix, filtered, error));
-    const size_t size = matrix->layout->gene_count * matrix->layout->regulator_count;
-    double *kept = (*filtered)->values;
-    for (size_t i = 0; i < size; i++)
-        kept[i] = matrix->values[i] < threshold - GRN_MEASURE_NOISE ? 0 : matrix->values[i];
-    (*filtered)->threshold = threshold;
-    return GRN_OK;
+    cutting work = {.from = matrix};
+    grn_job job;
+    grn_job_init(&job, options, "cutting off weak pairs");
+    GRN_CHECK(grn_matrix_derive(matrix, &work.to, error));
+    work.to->threshold = threshold;
+    const grn_status status =
+        grn_parallel_for(&job, matrix->layout->gene_count, cut_column, &work, error);
+    *filtered = grn_keep_if_ok(work.to, status);
+    return status;
 }

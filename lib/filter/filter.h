@@ -7,15 +7,16 @@
 
 #include <grn/filter.h>
 
-extern const grn_component grn_arcs_call;
+extern const grn_component grn_cmi_call, grn_dpi_call, grn_mrnet_call, grn_arcs_call;
 extern const grn_option grn_cmi_threshold_option, grn_cmi_weights_option, grn_dpi_margin_option,
     grn_dpi_tolerance_option, grn_max_picks_option, grn_min_weight_option;
 
 /* Whether the user asks for a ranking, by "all" or "top", in place of the called network. */
 bool grn_ranks_all_pairs(const grn_options *options);
 
-/* Writes 0 for each value of a column, or NaN where it is undefined. */
-void grn_blank_column(const grn_matrix *from, size_t target, grn_matrix *to);
+/* Copies a column, with 0 for each value below the threshold. Infinity leaves only what is
+ * undefined. */
+void grn_cut_column(const grn_matrix *from, size_t target, double threshold, grn_matrix *to);
 
 /* Which pairs may be arcs, by the options "targets" and "self-arcs". */
 typedef struct grn_arc_rule {

@@ -18,6 +18,13 @@ const grn_option grn_max_picks_option = {
     .help = "most regulators that MRNET picks for one target",
 };
 
+const grn_component grn_mrnet_call = {
+    .kind = "call",
+    .name = "mrnet",
+    .help = "picking regulators by relevance less redundancy",
+    .options = GRN_OPTIONS(&grn_max_picks_option),
+};
+
 typedef struct picking {
     const grn_matrix *from;
     grn_matrix *to;
@@ -41,7 +48,7 @@ static grn_status pick_for_target(void *context, size_t target, size_t worker, g
         relevances[rank] = is_candidate ? values[rank] : -INFINITY;
         redundancies[rank] = 0;
     }
-    grn_blank_column(work->from, target, work->to);
+    grn_cut_column(work->from, target, INFINITY, work->to);
 
     const double *ties = work->zeros;
     for (size_t picked = 0;; picked++) {
@@ -79,7 +86,7 @@ grn_status grn_filter_mrnet(const grn_matrix *matrix, const grn_options *options
     GRN_TRY(GRN_ALLOCATE(work.scratch, work.job.threads * 2 * layout->regulator_count, error));
     GRN_TRY(grn_matrix_derive(matrix, &work.to, error));
     GRN_TRY(grn_parallel_for(&work.job, layout->gene_count, pick_for_target, &work, error));
-    grn_matrix_take_stronger(work.to);
+    GRN_TRY(grn_matrix_take_stronger(work.to, &work.job, error));
     const size_t cut_short = work.cut_short;
     if (cut_short > 0)
         status = grn_notes_format(&work.to->notes, error,

@@ -164,21 +164,19 @@ static double best_threshold(const grn_matrix *result)
     return INFINITY;
 }
 
-static void keep_arcs(const sweep *work, grn_matrix *result)
+static grn_status keep_arcs(sweep *work, grn_matrix *result, grn_error **error)
 {
-    const grn_matrix *matrix = work->matrix;
-    for (size_t target = 0; target < matrix->layout->gene_count; target++) {
-        const double *values = grn_matrix_column(matrix, target);
-        const double least =
-            work->rule.is_target[target] ? result->threshold - GRN_MEASURE_NOISE : INFINITY;
+    for (size_t target = 0; target < result->layout->gene_count; target++) {
+        const bool is_target = work->rule.is_target[target];
+        const size_t excluded = grn_arc_rule_excluded(&work->rule, result, target);
         double *kept = grn_matrix_column(result, target);
-        for (size_t rank = 0; rank < matrix->layout->regulator_count; rank++)
-            kept[rank] = values[rank] < least ? 0 : values[rank];
-        const size_t excluded = grn_arc_rule_excluded(&work->rule, matrix, target);
+        grn_cut_column(work->matrix, target, is_target ? result->threshold : INFINITY, result);
         if (excluded != GRN_NO_RANK && kept[excluded] > 0)
             kept[excluded] = 0;
-        result->is_symmetric = result->is_symmetric && work->rule.is_target[target];
+        result->is_symmetric = result->is_symmetric && is_target;
+        GRN_CHECK(grn_job_poll(&work->job, 0, error));
     }
+    return GRN_OK;
 }
 
 static grn_status run_sweep(sweep *work, const grn_score_table *table, grn_matrix *result,
@@ -196,8 +194,7 @@ static grn_status run_sweep(sweep *work, const grn_score_table *table, grn_matri
     GRN_CHECK(grn_parallel_for(&work->job, gene_count, sweep_target, work, error));
     GRN_CHECK(merge_changes(work, result, error));
     result->threshold = best_threshold(result);
-    keep_arcs(work, result);
-    return GRN_OK;
+    return keep_arcs(work, result, error);
 }
 
 grn_status grn_filter_sweep(const grn_matrix *matrix, const grn_score_table *table,

@@ -118,7 +118,7 @@ grn_status grn_fill_matrix(grn_matrix *matrix, const grn_dataset *dataset,
     if (request->measure->adds_entropy)
         GRN_TRY(share_entropies(&work, error));
     GRN_TRY(grn_parallel_for(&work.meter.job, dataset->gene_count, fill_column, &work, error));
-    grn_matrix_mirror(matrix);
+    status = grn_matrix_mirror(matrix, &work.meter.job, error);
 cleanup:
     grn_free(work.regulator_entropies);
     grn_meter_close(&work.meter);

@@ -37,7 +37,7 @@ void grn_lag_groups_add_all(grn_lag_groups *groups, size_t count, size_t lag)
     for (size_t first = 0; first < count; first += GRN_LANES) {
         grn_lag_groups_add(groups, first, lag);
         groups->lanes[lag * groups->block_count + first / GRN_LANES] |=
-            UINT64_MAX >> (GRN_LANES - grn_min(count - first, GRN_LANES));
+            grn_first_lanes(count - first);
     }
 }
 

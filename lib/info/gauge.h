@@ -7,6 +7,11 @@
 #include "count/tally.h"
 #include "info/matrix.h"
 
+static inline uint64_t grn_first_lanes(size_t count)
+{
+    return count < GRN_LANES ? (UINT64_C(1) << count) - 1 : UINT64_MAX;
+}
+
 /* Lanes by the lag at which to read them. */
 typedef struct grn_lag_groups {
     size_t block_count;

@@ -6,8 +6,8 @@
 
 #include <math.h>
 
-/* A square of this side stays in the cache while it is read one way and written the other. */
-enum { TILE = 32 };
+/* So many columns can be read across at once without leaving the cache. */
+enum { STRIP = 32 };
 
 const grn_option grn_max_matrix_size_option = {
     .name = "max-matrix-size",
@@ -135,28 +135,52 @@ size_t grn_matrix_ranks_to_fill(const grn_matrix *matrix, size_t target)
     return is_mirrored(matrix) ? target + 1 : matrix->layout->regulator_count;
 }
 
-void grn_matrix_mirror(grn_matrix *matrix)
+static grn_status mirror_strip(void *context, size_t strip, size_t worker, grn_error **error)
 {
-    const size_t count = is_mirrored(matrix) ? matrix->layout->gene_count : 0;
+    (void)worker, (void)error;
+    const grn_matrix *matrix = context;
+    const size_t count = matrix->layout->gene_count;
+    const size_t first = strip * STRIP, end = grn_min(first + STRIP, count);
     double *values = matrix->values;
-    for (size_t first = 0; first < count; first += TILE) {
-        const size_t end = grn_min(first + TILE, count);
-        for (size_t low = 0; low < end; low++)
-            for (size_t high = grn_max(first, low + 1); high < end; high++)
-                values[low * count + high] = values[high * count + low];
-    }
+    for (size_t low = 0; low < end; low++)
+        for (size_t high = grn_max(first, low + 1); high < end; high++)
+            values[low * count + high] = values[high * count + low];
+    return GRN_OK;
 }
 
-void grn_matrix_take_stronger(grn_matrix *matrix)
+static grn_status strengthen_strip(void *context, size_t strip, size_t worker, grn_error **error)
 {
-    const size_t count = matrix->layout->regulator_count, *genes = matrix->layout->regulators;
-    for (size_t first = 0; first < count; first += TILE) {
-        const size_t end = grn_min(first + TILE, count);
-        for (size_t low = 0; low < end; low++)
-            for (size_t high = grn_max(first, low + 1); high < end; high++) {
-                double *one = grn_matrix_column(matrix, genes[low]) + high;
-                double *other = grn_matrix_column(matrix, genes[high]) + low;
-                *one = *other = *one > *other || isnan(*other) ? *one : *other;
-            }
-    }
+    (void)worker, (void)error;
+    const grn_matrix *matrix = context;
+    const size_t *genes = matrix->layout->regulators;
+    const size_t first = strip * STRIP,
+                 end = grn_min(first + STRIP, matrix->layout->regulator_count);
+    for (size_t low = 0; low < end; low++)
+        for (size_t high = grn_max(first, low + 1); high < end; high++) {
+            double *one = grn_matrix_column(matrix, genes[low]) + high;
+            double *other = grn_matrix_column(matrix, genes[high]) + low;
+            const double greater = *one > *other ? *one : *other;
+            *one = *other = isnan(greater) ? *one : greater;
+        }
+    return GRN_OK;
+}
+
+static grn_status visit_strips(grn_matrix *matrix, grn_task task, grn_job *job, grn_error **error)
+{
+    const char *stage = job->stage;
+    job->stage = "matching directions";
+    const size_t strip_count = (matrix->layout->regulator_count + STRIP - 1) / STRIP;
+    GRN_CHECK(grn_parallel_for(job, strip_count, task, matrix, error));
+    job->stage = stage;
+    return GRN_OK;
+}
+
+grn_status grn_matrix_mirror(grn_matrix *matrix, grn_job *job, grn_error **error)
+{
+    return is_mirrored(matrix) ? visit_strips(matrix, mirror_strip, job, error) : GRN_OK;
+}
+
+grn_status grn_matrix_take_stronger(grn_matrix *matrix, grn_job *job, grn_error **error)
+{
+    return visit_strips(matrix, strengthen_strip, job, error);
 }

@@ -2,8 +2,8 @@
 #ifndef GRN_INFO_MATRIX_H
 #define GRN_INFO_MATRIX_H
 
+#include "core/job.h"
 #include "core/notes.h"
-#include "core/options.h"
 
 #include <grn/matrix.h>
 #include <grn/network.h>
@@ -76,9 +76,9 @@ static inline int32_t grn_matrix_lag_at(const grn_matrix *matrix, size_t target,
 /* Of a symmetric square, only the ranks up to each target's own need be filled. These give how many
  * ranks that is, and copy them to the rest; for other matrices, all ranks, and nothing. */
 size_t grn_matrix_ranks_to_fill(const grn_matrix *matrix, size_t target);
-void grn_matrix_mirror(grn_matrix *matrix);
+grn_status grn_matrix_mirror(grn_matrix *matrix, grn_job *job, grn_error **error);
 
 /* Raises both directions of each pair of regulators to the greater. NaN yields to a number. */
-void grn_matrix_take_stronger(grn_matrix *matrix);
+grn_status grn_matrix_take_stronger(grn_matrix *matrix, grn_job *job, grn_error **error);
 
 #endif

@@ -30,8 +30,9 @@ static grn_status copy_values(grn_matrix *matrix, const double *values, int64_t 
         }
     matrix->is_symmetric =
         matrix->layout->lag <= 0 && values_are_symmetric(matrix->values, genes->count);
-    grn_matrix_mirror(matrix);
-    return GRN_OK;
+    grn_job job;
+    grn_job_init(&job, NULL, "copying");
+    return grn_matrix_mirror(matrix, &job, error);
 }
 
 grn_status grn_matrix_new(const double *values, size_t gene_count, int64_t regulator_stride,

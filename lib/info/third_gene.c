@@ -85,7 +85,7 @@ static grn_status measure_pair(pair_scan *scan, size_t lane, double *value, grn_
     scan->least = INFINITY;
     for (size_t i = 0; i < thirds->block_count && scan->least >= scan->search->low_enough; i++) {
         grn_third_block *block = &thirds->blocks[i];
-        uint64_t lanes = UINT64_MAX >> (GRN_LANES - block->count);
+        uint64_t lanes = grn_first_lanes(block->count);
         if (i == own_place / GRN_LANES)
             lanes &= ~(UINT64_C(1) << own_place % GRN_LANES);
         GRN_CHECK(split_for(scan, lane, grn_max(scan->lag, block->lag), error));

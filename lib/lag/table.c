@@ -47,7 +47,7 @@ static void clear_table(void *self)
 static int32_t admit(const grn_lag_table *table, size_t regulator, size_t target, int32_t lag)
 {
     const bool fits = (lag >= table->min_lag) & (lag <= table->max_lags[target]);
-    return fits & !table->is_constant[regulator] ? lag : GRN_LAG_NONE;
+    return (fits & !table->is_constant[regulator]) ? lag : GRN_LAG_NONE;
 }
 
 static grn_status estimate_pair(const grn_lag_table *table, size_t regulator, size_t target,
@@ -102,6 +102,9 @@ static grn_status set_limits(grn_lag_table *table, const grn_options *options, g
         GRN_CHECK(grn_dataset_fit_max_lag(dataset, options, &max_lag, &table->notes, error));
     const size_t min_overlap = grn_options_size(options, &grn_min_overlap_option);
     table->min_lag = (int32_t)grn_options_size(options, &grn_min_lag_option);
+    if ((size_t)table->min_lag > max_lag)
+        return GRN_FAIL(error, GRN_ERROR_OPTION, "min-lag %d is above max-lag %zu", table->min_lag,
+                        max_lag);
     GRN_CHECK(GRN_ALLOCATE(table->max_lags, dataset->gene_count, error));
     GRN_CHECK(GRN_ALLOCATE(table->is_constant, dataset->gene_count, error));
     for (size_t gene = 0; gene < dataset->gene_count; gene++) {

@@ -52,7 +52,7 @@ grn_status grn_step_significance(const grn_plan *plan, const grn_matrix *matrix,
     const double degrees = (double)((level_count - 1) * (level_count - 1));
     const double threshold = grn_chi_square_quantile(CONFIDENCE, degrees) /
                              (2 * M_LN2 * (double)plan->levels->sample_count);
-    GRN_CHECK(grn_filter_threshold(matrix, threshold, next, error));
+    GRN_CHECK(grn_filter_threshold(matrix, threshold, plan->options, next, error));
     return grn_notes_format(&(*next)->notes, error,
                             "pairs need %.10g bits to pass a test of independence (mi-threshold)",
                             threshold);
@@ -62,7 +62,7 @@ static grn_status step_given_threshold(const grn_plan *plan, const grn_matrix *m
                                        grn_matrix **next, grn_error **error)
 {
     return grn_filter_threshold(matrix, grn_options_real(plan->options, &grn_mi_threshold_option),
-                                next, error);
+                                plan->options, next, error);
 }
 
 grn_status grn_step_cmi(const grn_plan *plan, const grn_matrix *matrix, grn_matrix **next,

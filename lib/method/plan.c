@@ -194,9 +194,12 @@ static bool is_idle(const planner *maker, const grn_option *option)
     const bool filters = maker->plan->row.filter != NULL;
     if (filters && needs_search(option))
         return true;
-    if (filters && maker->plan->lag_estimator == NULL &&
-        strcmp(option->name, grn_lag_option.name) == 0)
+    /* Without an estimator, a matrix is at the one lag of the option "lag". */
+    const bool has_one_lag = filters && maker->plan->lag_estimator == NULL;
+    if (has_one_lag && strcmp(option->name, grn_lag_option.name) == 0)
         return false;
+    if (has_one_lag && (option == &grn_min_lag_option || option == &grn_max_lag_option))
+        return true;
     for (size_t i = 0; i < maker->used_count; i++)
         if (grn_component_find_option(maker->used[i], option->name) != NULL)
             return false;

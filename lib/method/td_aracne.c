@@ -112,12 +112,14 @@ typedef struct delay_search {
     int32_t *lags;        /* of one target */
     double threshold;
     grn_matrix *best;
+    grn_job job;
 } delay_search;
 
-static grn_status cut_off(const delay_search *search, grn_matrix *matrix, grn_error **error)
+static grn_status cut_off(delay_search *search, grn_matrix *matrix, grn_error **error)
 {
     const grn_matrix_layout *layout = matrix->layout;
     for (size_t target = 0; target < layout->gene_count; target++) {
+        GRN_CHECK(grn_job_poll(&search->job, 0, error));
         GRN_CHECK(grn_lag_table_get_all(search->order, target, search->lags, error));
         const bool is_too_long = layout->lag > search->order->max_lags[target];
         double *values = grn_matrix_column(matrix, target);
@@ -134,7 +136,7 @@ static grn_status cut_off(const delay_search *search, grn_matrix *matrix, grn_er
 static grn_status keep_best(delay_search *search, const grn_matrix *matrix, grn_error **error)
 {
     const int32_t lag = matrix->layout->lag;
-    const size_t size = matrix->layout->gene_count * matrix->layout->regulator_count;
+    const size_t count = matrix->layout->regulator_count;
     const bool is_first = search->best == NULL;
     if (is_first) {
         search->best = grn_retain(matrix);
@@ -142,11 +144,14 @@ static grn_status keep_best(delay_search *search, const grn_matrix *matrix, grn_
     }
     grn_matrix *best = search->best;
     best->layout->lag = lag;
-    for (size_t i = 0; i < size; i++)
-        if (is_first || matrix->values[i] > best->values[i] + GRN_MEASURE_NOISE) {
-            best->values[i] = matrix->values[i];
-            best->layout->lags[i] = (int16_t)lag;
-        }
+    for (size_t target = 0; target < matrix->layout->gene_count; target++) {
+        GRN_CHECK(grn_job_poll(&search->job, 0, error));
+        for (size_t i = target * count; i < (target + 1) * count; i++)
+            if (is_first || matrix->values[i] > best->values[i] + GRN_MEASURE_NOISE) {
+                best->values[i] = matrix->values[i];
+                best->layout->lags[i] = (int16_t)lag;
+            }
+    }
     return GRN_OK;
 }
 
@@ -185,6 +190,7 @@ grn_status grn_td_aracne_run(const grn_plan *plan, grn_matrix **matrix, grn_erro
     grn_notes notes = {0};
     const size_t min_lag = grn_max(grn_options_size(plan->options, &grn_min_lag_option), 1);
     size_t max_lag = 0;
+    grn_job_init(&search.job, plan->options, "comparing lags");
     GRN_TRY(grn_dataset_fit_max_lag(plan->levels, plan->options, &max_lag, &notes, error));
     if (min_lag > max_lag)
         GRN_TRY(GRN_FAIL(error, GRN_ERROR_OPTION,

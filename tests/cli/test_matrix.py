@@ -17,7 +17,7 @@ class MatrixTest(CommandTest):
 
     def matrix(self, *words):
         header, *rows = self.rows("matrix", self.table, *words)
-        return {(row[0], name): cell for row in rows for name, cell in zip(header[1:], row[1:])}
+        return {(row[0], header[i]): row[i] for row in rows for i in range(1, len(header))}
 
     def test_rows_regulate_columns_in_the_files_order(self):
         rows = self.rows("matrix", self.table, "--measure", "lag")

@@ -1,1 +1,1 @@
-unit_tests += ['filter/filters', 'filter/sweep']
+unit_tests += ['filter/arcs', 'filter/filters', 'filter/sweep']

@@ -155,7 +155,7 @@ static double merit_when_picked(const grn_matrix *matrix, size_t regulator, size
         size_t pick = 0;
         for (size_t k = 0; k < grn_matrix_gene_count(matrix); k++) {
             const double merit =
-                grn_matrix_value(matrix, k, target) - redundancies[k] / fmax(picks, 1);
+                grn_matrix_value(matrix, k, target) - redundancies[k] / fmax((double)picks, 1);
             if (k != target && !is_picked[k] && merit > best)
                 best = merit, pick = k;
         }

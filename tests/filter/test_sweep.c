@@ -34,8 +34,9 @@ static double network_score(const grn_score_table *table, size_t target, const g
                             size_t count)
 {
     const grn_dataset *dataset = grn_score_table_dataset(table);
-    const double model_length = count * ceil(log2(grn_dataset_gene_count(dataset))) +
-                                pow(2, count) * ceil(log2(grn_dataset_sample_count(dataset)));
+    const double genes = (double)grn_dataset_gene_count(dataset), k = (double)count;
+    const double samples = (double)grn_dataset_sample_count(dataset);
+    const double model_length = k * ceil(log2(genes)) + exp2(k) * ceil(log2(samples));
     return -0.1 * model_length - data_length(table, target, parents, count);
 }
 
@@ -169,20 +170,33 @@ static void a_hosts_scorer_can_judge(void **state)
     check_sweeps(scorer, table_score, 2);
 }
 
-/* Given A, B is 1 after each of the three 0s, and 0 after each of the two 1s. */
-static void the_sequential_code_has_its_worked_value(void **state)
+/* B is 1 after each of A's three 0s, and 0 after each of its two 1s. Frees the scorer. */
+static double worked_score(grn_scorer *scorer, size_t parent_count)
 {
     const double values[] = {0, 1, 0, 0, 1, 1, 0, 1, 0, 1, 1, 0};
     grn_dataset *dataset = take_as_levels(make_dataset(values, 2, 6));
-    grn_scorer *scorer = builtin("predictive-mdl", "code=sequential");
+    grn_options *options = make_options("max-lag=1");
     grn_score_table *table = NULL;
-    assert_ok(grn_score_table_new(scorer, dataset, NULL, &table, &error));
+    assert_ok(grn_score_table_new(scorer, dataset, options, &table, &error));
     const grn_parent parent = grn_parent_make(0, 1);
-    assert_near(table_score(table, 1, &parent, 1), log2(1. / 2 * 3 / 4 * 5 / 6 * 1 / 2 * 3 / 4),
-                1e-10);
+    const double score = table_score(table, 1, &parent, parent_count);
     grn_score_table_free(table);
+    grn_options_free(options);
     grn_scorer_free(scorer);
     grn_dataset_free(dataset);
+    return score;
+}
+
+static void the_scorers_have_their_worked_values(void **state)
+{
+    assert_near(worked_score(builtin("predictive-mdl", "code=sequential"), 1),
+                log2(1. / 2 * 3 / 4 * 5 / 6 * 1 / 2 * 3 / 4), 1e-10);
+    assert_near(worked_score(builtin("network-mdl", "gamma=2 index-bits=5 probability-bits=7"), 1),
+                -2 * (5 + 2 * 7), 1e-10);
+    assert_near(worked_score(builtin("conditional-entropy", ""), 0),
+                0.6 * log2(0.6) + 0.4 * log2(0.4), 1e-10);
+    assert_near(worked_score(builtin("bdeu-one-lag", ""), 1),
+                worked_score(builtin("bdeu", ""), 1) - worked_score(builtin("bdeu", ""), 0), 1e-10);
 }
 
 static void the_table_must_fit_the_matrix(void **state)
@@ -212,7 +226,7 @@ int main(void)
         cmocka_unit_test(description_lengths_match_the_literal_sweep),
         cmocka_unit_test(any_built_in_scorer_can_judge),
         cmocka_unit_test(a_hosts_scorer_can_judge),
-        cmocka_unit_test(the_sequential_code_has_its_worked_value),
+        cmocka_unit_test(the_scorers_have_their_worked_values),
         cmocka_unit_test(the_table_must_fit_the_matrix),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

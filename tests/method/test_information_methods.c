@@ -19,7 +19,7 @@ static grn_dataset *plant(const planted_arc *arcs, size_t count)
     grn_random random = grn_random_stream(1, 0);
     for (size_t gene = 0; gene < GENES; gene++)
         for (size_t t = 0; t < SAMPLES; t++)
-            values[gene][t] = t < 2 ? t : grn_random_below(&random, 2);
+            values[gene][t] = (double)(t < 2 ? t : grn_random_below(&random, 2));
     for (const planted_arc *arc = arcs; arc < arcs + count; arc++)
         for (size_t t = 0; t < SAMPLES; t++) {
             const bool cause = t >= (size_t)arc->lag && values[arc->regulator][t - arc->lag] > 0;
@@ -64,6 +64,7 @@ static void undirected_methods_find_a_chain(void **state)
 {
     check_recovery("aracne", "", INSTANT, 3, false);
     check_recovery("aracne", "mi-threshold=0.1", INSTANT, 3, true);
+    check_recovery("aracne", "mi-threshold=0.1 lag-estimator=fixed lag=0", INSTANT, 3, true);
     check_recovery("clr", "", INSTANT, 3, false);
     check_recovery("mrnet", "", INSTANT, 3, false);
     check_recovery("zhao-cmi", "", INSTANT, 3, true);
@@ -142,6 +143,54 @@ static void zou_takes_parents_of_one_lag(void **state)
     grn_dataset_free(dataset);
 }
 
+/* The best score of any allowed set of up to 3 parents. */
+static double best_by_brute_force(const grn_problem *problem, grn_score_worker *worker,
+                                  size_t target)
+{
+    grn_parent allowed[16];
+    size_t count = 0;
+    for (size_t gene = 0; gene < 12; gene++)
+        for (size_t lag = 0; lag <= grn_score_table_max_lag(grn_problem_table(problem)); lag++)
+            if (grn_problem_prior(problem, target, grn_parent_make(gene, lag)) == 0)
+                allowed[count++] = grn_parent_make(gene, lag);
+    double best = 0;
+    for (unsigned mask = 0; mask < 1U << count; mask++) {
+        grn_parent set[16];
+        size_t size = 0;
+        for (size_t i = 0; i < count; i++)
+            if (mask >> i & 1)
+                set[size++] = allowed[i];
+        double score = 0;
+        if (size <= 3)
+            assert_ok(grn_score_worker_score(worker, target, set, size, &score, &error));
+        best = fmax(best, score);
+    }
+    return best;
+}
+
+static void zou_finds_the_best_sets(void **state)
+{
+    grn_dataset *dataset = make_noisy_dataset(12, 3, 25, 3);
+    grn_options *options = make_method_options("zou", "up-fold=2 down-fold=0.4 ess=10");
+    grn_problem *problem = NULL;
+    grn_search *search = NULL;
+    grn_network *network = NULL;
+    grn_score_worker *worker = NULL;
+    assert_ok(grn_infer_problem(dataset, options, &problem, &search, &error));
+    assert_ok(grn_search_run(search, problem, &network, &error));
+    assert_ok(grn_score_worker_new(grn_problem_table(problem), &worker, &error));
+    double total = 0;
+    for (size_t target = 0; target < 12; target++)
+        total += best_by_brute_force(problem, worker, target);
+    assert_near(grn_network_score(network), total, 1e-9);
+    grn_score_worker_free(worker);
+    grn_network_free(network);
+    grn_search_free(search);
+    grn_problem_free(problem);
+    grn_options_free(options);
+    grn_dataset_free(dataset);
+}
+
 static void many_regulators_shrink_the_default_parent_limit(void **state)
 {
     grn_dataset *dataset = make_regulated_dataset(5000, 1, 8, 2, 1, 1);
@@ -205,10 +254,11 @@ static void the_threshold_and_curve_can_be_read_back(void **state)
 static void options_for_searches_are_refused_or_noted(void **state)
 {
     grn_dataset *dataset = plant(INSTANT, 3);
-    grn_network *known = infer_with(dataset, "clr", "max-parents=2 dpi-margin=1 lag=0"),
+    grn_network *known = infer_with(dataset, "clr", "max-parents=2 dpi-margin=1 lag=0 max-lag=2"),
                 *network = NULL;
     assert_true(has_note(grn_network_notes(known), "'max-parents' has no effect"));
     assert_true(has_note(grn_network_notes(known), "'dpi-margin' has no effect"));
+    assert_true(has_note(grn_network_notes(known), "'max-lag' has no effect"));
     assert_false(has_note(grn_network_notes(known), "'lag' has no effect"));
     grn_options *options = make_method_options("mrnet", "lag=1");
     assert_fails(grn_infer(dataset, options, &network, &error), GRN_ERROR_OPTION, "undirected");
@@ -228,6 +278,7 @@ int main(void)
         cmocka_unit_test(td_aracne_needs_the_regulator_to_change_first),
         cmocka_unit_test(reveal_and_zou_find_the_smallest_joint_cause),
         cmocka_unit_test(zou_takes_parents_of_one_lag),
+        cmocka_unit_test(zou_finds_the_best_sets),
         cmocka_unit_test(many_regulators_shrink_the_default_parent_limit),
         cmocka_unit_test(gene_lists_limit_arcs_and_settle_directions),
         cmocka_unit_test(series_too_short_for_a_lag_give_a_note),

@@ -104,9 +104,9 @@ class Matrix(OverGenes):
         lib.grn_matrix_copy_curve(self._pointer, *(address(each, "double") for each in columns))
         return pd.DataFrame({"threshold": columns[0], "score": columns[1]})
 
-    def threshold(self, least: float) -> Matrix:
+    def threshold(self, least: float, **options: Unpack[Keywords]) -> Matrix:
         """Keeps the values that reach `least`."""
-        return self._create(lib.grn_filter_threshold, self._pointer, least)
+        return self._filter(lib.grn_filter_threshold, options, least)
 
     def sweep(self, table: ScoreTable, **options: Unpack[Keywords]) -> Matrix:
         """Applies the threshold whose network scores best."""

@@ -15,28 +15,28 @@ static grn_status sum_with_loners(grn_tally *tally, grn_weights weights, size_t 
     return GRN_OK;
 }
 
-grn_status grn_counting_score_prefixes(void *model, void *self, size_t target,
+grn_status grn_counting_score_prefixes(void *model, void *scratch, size_t target,
                                        const grn_parent *parents, size_t count, double hopeless,
                                        double *scores, grn_error **error)
 {
     const grn_formula *formula = ((const grn_counting_model *)model)->formula;
-    grn_counting_scratch *scratch = self;
-    grn_tally *tally = scratch->tally;
+    grn_counting_scratch *state = scratch;
+    grn_tally *tally = state->tally;
     size_t loner_count = 0, size = 0;
     for (; size <= count; size++) {
         if (size == 0 || grn_lag_of(parents[size - 1]) > tally->run_window) {
             GRN_CHECK(
-                grn_counting_load(scratch, target, parents, size, GRN_ALL_PARENTS, 0, true, error));
+                grn_counting_load(state, target, parents, size, GRN_ALL_PARENTS, 0, true, error));
             loner_count = 0;
         } else if (formula->ignores_parents && tally->cells.group_count == 0) {
             scores[size] = scores[size - 1];
             continue;
         } else {
-            GRN_CHECK(grn_counting_add_parent(scratch, parents[size - 1], error));
+            GRN_CHECK(grn_counting_add_parent(state, parents[size - 1], error));
             loner_count = grn_tally_refine(tally, target, parents[size - 1]);
         }
         /* No sum is positive and offsets only fall, so the offset bounds all that follow. */
-        const grn_form form = formula->form(&scratch->shape);
+        const grn_form form = formula->form(&state->shape);
         if (form.offset < hopeless)
             break;
         double sum = 0;
