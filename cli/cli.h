@@ -18,7 +18,7 @@
 #define CLI_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
 
 /* Whose options a command takes if it reads data and infers a network. */
-#define CLI_INFER_CALLS "infer", "table", "problem", "lags", "arcs", "read", "prepare"
+#define CLI_INFER_CALLS "infer", "table", "problem", "lags", "arcs", "read", "prepare", "confidence"
 #define CLI_INFER_KINDS "method", "discretizer", "lag-estimator", "scorer", "search"
 
 enum { CLI_MOST_OWN_OPTIONS = 6 };

@@ -47,6 +47,7 @@ class Infer(CommandTest):
                 weights = {float(line.split("\t")[4]) for line in done.stdout.splitlines()[1:]}
                 self.assertLessEqual(weights, {0.5, 0.75, 1})
                 self.assertIn("1 permutation of the data gave", done.stderr)
+                self.assertNotIn("no effect", done.stderr)
 
 
 if __name__ == "__main__":
