@@ -76,6 +76,13 @@ GRN_API grn_status grn_score_worker_score_prefixes(grn_score_worker *worker, siz
 GRN_API grn_status grn_score_worker_bound(grn_score_worker *worker, size_t target,
                                           const grn_parent *parents, size_t parent_count,
                                           size_t further, double *bound, grn_error **error);
+/* Fills in_play, with all 1 if the scorer has no screen. */
+GRN_API grn_status grn_score_worker_screen_pairs(grn_score_worker *worker, size_t target,
+                                                 const grn_parent *base, size_t base_count,
+                                                 const grn_parent *candidates,
+                                                 const double *bonuses, size_t candidate_count,
+                                                 double hopeless, uint8_t *in_play,
+                                                 grn_error **error);
 /* If the scorer gives no signs, they are those of the aligned samples' covariance. */
 GRN_API grn_status grn_score_worker_signs(grn_score_worker *worker, size_t target,
                                           const grn_parent *parents, size_t parent_count,

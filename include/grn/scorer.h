@@ -88,6 +88,15 @@ typedef struct grn_scorer_vtable {
     grn_status (*score_prefixes)(void *model, void *scratch, size_t target,
                                  const grn_parent *parents, size_t parent_count, double hopeless,
                                  double *scores, grn_error **error);
+
+    /* Spares the exact search most of its batches. in_play starts as all 1. Clear in_play[i] only
+     * if, for every j below i, the score of base + {candidates[j], candidates[i]} plus their two
+     * bonuses is at most `hopeless`. A bonus of minus infinity marks a candidate that does not
+     * count. */
+    grn_status (*screen_pairs)(void *model, void *scratch, size_t target, const grn_parent *base,
+                               size_t base_count, const grn_parent *candidates,
+                               const double *bonuses, size_t candidate_count, double hopeless,
+                               uint8_t *in_play, grn_error **error);
 } grn_scorer_vtable;
 
 GRN_API grn_status grn_scorer_new(const grn_scorer_vtable *vtable, void *user_data,

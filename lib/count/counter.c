@@ -201,6 +201,7 @@ grn_status grn_counter_new(const grn_dataset *dataset, size_t max_lag, const boo
     GRN_TRY(GRN_ALLOCATE(made, 1, error));
     made->dataset = dataset;
     made->max_lag = max_lag;
+    made->simd = simd;
     made->sweep = GRN_PICK_KERNEL(grn_sweep, simd);
     GRN_TRY(measure_timeline(made, error));
     GRN_TRY(lay_out_levels(made, error));

@@ -40,6 +40,7 @@ typedef struct grn_counter {
     grn_block *blocks;
     uint32_t *lane_of; /* for each gene, block * GRN_LANES + lane */
 
+    grn_simd simd;
     grn_sweep_kernel *sweep;
     uint8_t *owned_levels, *owned_planes;
 } grn_counter;

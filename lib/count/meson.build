@@ -1,8 +1,9 @@
 sources += files(
   'counter.c',
   'refine.c',
+  'screen.c',
   'split.c',
   'tally.c',
   'terms.c',
 )
-kernel_sources += files('sweep_kernel.c')
+kernel_sources += files('screening_kernel.c', 'sweep_kernel.c')

@@ -1,4 +1,4 @@
-/* The vector types of the counting kernel, and the one operation that C cannot express. */
+/* The vector types of the counting kernels, and the operations that C cannot express. */
 #ifndef GRN_COUNT_VECTOR_H
 #define GRN_COUNT_VECTOR_H
 
@@ -38,5 +38,39 @@ static inline byte_vector shuffle(const uint8_t *table, byte_vector index)
 #endif
 }
 #endif
+
+/* table[index % 16] in each lane whose index is below 128, and 0 in the others. */
+static inline byte_vector shuffle_nibble(const uint8_t *table, byte_vector index)
+{
+#if defined(GRN_KERNEL_AVX512)
+    return (byte_vector)_mm512_shuffle_epi8(
+        _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table)), (__m512i)index);
+#elif defined(GRN_KERNEL_AVX2)
+    return (byte_vector)_mm256_shuffle_epi8(
+        _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table)), (__m256i)index);
+#elif defined(GRN_KERNEL_NEON)
+    return shuffle(table, index & 0x8f);
+#else
+    uint8_t lanes[GRN_SIMD_BYTES];
+    const byte_vector nibbles = index & 15;
+    for (int lane = 0; lane < GRN_SIMD_BYTES; lane++)
+        lanes[lane] = table[nibbles[lane]];
+    byte_vector found;
+    __builtin_memcpy(&found, lanes, sizeof found);
+    return found & (byte_vector)(index < 128);
+#endif
+}
+
+static inline byte_vector at_most(byte_vector values, uint8_t most)
+{
+    const byte_vector limit = (byte_vector){0} + most;
+#if defined(GRN_KERNEL_AVX512)
+    return (byte_vector)_mm512_min_epu8((__m512i)values, (__m512i)limit);
+#elif defined(GRN_KERNEL_AVX2)
+    return (byte_vector)_mm256_min_epu8((__m256i)values, (__m256i)limit);
+#else
+    return values ^ ((values ^ limit) & (byte_vector)(values > limit));
+#endif
+}
 
 #endif

@@ -3,6 +3,7 @@ sources += files(
   'counting/additions.c',
   'counting/description_length.c',
   'counting/formulas.c',
+  'counting/pairs.c',
   'counting/prefixes.c',
   'counting/scorer.c',
   'counting/signs.c',

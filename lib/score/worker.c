@@ -8,6 +8,7 @@
 #include "score/table.h"
 
 #include <math.h>
+#include <string.h>
 
 struct grn_score_worker {
     grn_score_table *table;
@@ -234,6 +235,24 @@ grn_status grn_score_worker_bound(grn_score_worker *worker, size_t target,
                                                   parents, parent_count, further, bound, error),
                             "the scorer's bound", error));
     return isnan(*bound) ? check_score(worker, target, *bound, error) : GRN_OK;
+}
+
+grn_status grn_score_worker_screen_pairs(grn_score_worker *worker, size_t target,
+                                         const grn_parent *base, size_t base_count,
+                                         const grn_parent *candidates, const double *bonuses,
+                                         size_t candidate_count, double hopeless, uint8_t *in_play,
+                                         grn_error **error)
+{
+    GRN_REQUIRE(worker != NULL && candidates != NULL && bonuses != NULL && in_play != NULL);
+    memset(in_play, 1, candidate_count);
+    if (worker->vtable->screen_pairs == NULL)
+        return GRN_OK;
+    GRN_REQUIRE(candidates_exist(worker->table, candidates, candidate_count));
+    GRN_CHECK(begin_call(worker, target, base, base_count, error));
+    return grn_callback_status(worker->vtable->screen_pairs(
+                                   worker->table->model, worker->scratch, target, base, base_count,
+                                   candidates, bonuses, candidate_count, hopeless, in_play, error),
+                               "the scorer's screen_pairs", error);
 }
 
 static grn_status score_each_prefix(grn_score_worker *worker, size_t target,

@@ -14,6 +14,10 @@ static grn_status init_mover(grn_mover *mover, grn_error **error)
     GRN_CHECK(grn_score_worker_new(problem->table, &mover->worker, error));
     grn_score_worker_attach(mover->worker, mover->job, mover->index);
     GRN_CHECK(GRN_ALLOCATE(mover->batch, problem->candidate_count, error));
+    if (problem->lags != NULL) {
+        GRN_CHECK(GRN_ALLOCATE(mover->allowed, problem->candidate_count, error));
+        GRN_CHECK(GRN_ALLOCATE(mover->allowed_scores, problem->candidate_count, error));
+    }
     return GRN_ALLOCATE(mover->trial, grn_problem_set_room(problem), error);
 }
 
@@ -37,6 +41,8 @@ void grn_movers_free(grn_mover *movers)
         grn_score_worker_free(mover->worker);
         grn_free(mover->batch);
         grn_free(mover->trial);
+        grn_free(mover->allowed);
+        grn_free(mover->allowed_scores);
     }
     grn_free(movers);
 }

@@ -29,6 +29,10 @@ typedef struct grn_mover {
     size_t index;      /* of the thread in the job */
     double *batch;     /* a value for each candidate */
     grn_parent *trial; /* room for a set */
+
+    /* Room for each candidate, if the problem has a lag table. */
+    grn_parent *allowed;
+    double *allowed_scores;
 } grn_mover;
 
 /* One for each thread of the job. On failure, free them all the same. */

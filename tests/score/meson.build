@@ -2,3 +2,4 @@ unit_tests += [
   'score/counting',
   'score/table',
 ]
+unit_tests += ['score/screen']

@@ -73,11 +73,35 @@ static solution climb_naively(const landscape *land, const grn_problem *problem,
     return climber.graph;
 }
 
-static void check_against_naive(landscape *land, size_t gene_count, const char *settings)
+static grn_status estimate_lag(void *model, const grn_dataset *dataset, size_t regulator,
+                               size_t target, int32_t *lag, grn_error **error)
+{
+    *lag = (int32_t)((regulator + 2 * target) % 5) - 1;
+    return GRN_OK;
+}
+
+static void narrow(grn_problem *problem)
+{
+    const grn_lag_estimator_vtable vtable = {.struct_size = sizeof vtable,
+                                             .estimate = estimate_lag};
+    grn_lag_estimator *estimator = NULL;
+    grn_lag_table *lags = NULL;
+    assert_ok(grn_lag_estimator_new(&vtable, NULL, &estimator, &error));
+    assert_ok(grn_lag_table_new(estimator, grn_score_table_dataset(grn_problem_table(problem)),
+                                NULL, &lags, &error));
+    assert_ok(grn_problem_narrow(problem, lags, &error));
+    grn_lag_table_free(lags);
+    grn_lag_estimator_free(estimator);
+}
+
+static void check_edited(landscape *land, size_t gene_count, const char *settings,
+                         void (*edit)(grn_problem *))
 {
     grn_options *options = make_options(settings);
     assert_ok(grn_options_set_integer(options, "sideways", 0, &error));
     grn_problem *problem = make_landscape_problem(land, gene_count, options);
+    if (edit != NULL)
+        edit(problem);
     grn_network *network = solve("hill-climb", problem, options);
     const solution found = solution_of(network);
     const solution expected = climb_naively(land, problem, gene_count);
@@ -95,6 +119,19 @@ static void check_against_naive(landscape *land, size_t gene_count, const char *
     grn_network_free(network);
     grn_problem_free(problem);
     grn_options_free(options);
+}
+
+static void check_against_naive(landscape *land, size_t gene_count, const char *settings)
+{
+    check_edited(land, gene_count, settings, NULL);
+}
+
+static void scores_only_the_lags_that_an_estimator_allows(void **state)
+{
+    landscape land = {.cost = 0.1};
+    check_edited(&land, 20, "max-lag=3 max-parents=1", narrow);
+    assert_in_range(land.calls, 20, 20 * 20);
+    check_edited(&(landscape){.cost = 0.1, .input_count = 1}, 20, "max-lag=3", narrow);
 }
 
 static void takes_the_steps_of_a_naive_climber(void **state)
@@ -141,6 +178,7 @@ int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_the_steps_of_a_naive_climber),
+        cmocka_unit_test(scores_only_the_lags_that_an_estimator_allows),
         cmocka_unit_test(looks_past_many_moves_that_close_cycles),
         cmocka_unit_test(does_not_rescore_every_one_of_a_mass_of_ties),
     };

@@ -2,6 +2,7 @@
 #ifndef GRN_SCORE_COUNTING_MODEL_H
 #define GRN_SCORE_COUNTING_MODEL_H
 
+#include "count/screen.h"
 #include "score/counting/formula.h"
 
 typedef struct grn_counting_model {
@@ -16,6 +17,7 @@ typedef struct grn_counting_model {
 typedef struct grn_counting_scratch {
     const grn_counting_model *model;
     grn_tally *tally;
+    grn_screen screen;
     grn_shape shape;
     grn_parent *set; /* with room for as many as the shape */
     size_t set_capacity;
@@ -40,6 +42,9 @@ grn_status grn_counting_add_parent(grn_counting_scratch *scratch, grn_parent par
 
 /* The form of the loaded parents with one more. */
 grn_form grn_counting_form_with(grn_counting_scratch *scratch, grn_parent_shape added);
+/* The same with two more, which the shape must have room for. */
+grn_form grn_counting_form_with_pair(grn_counting_scratch *scratch, grn_parent_shape first,
+                                     grn_parent_shape second);
 
 grn_status grn_counting_score_additions(void *model, void *scratch, size_t target, int32_t variant,
                                         const grn_parent *base, size_t base_count,
@@ -48,5 +53,9 @@ grn_status grn_counting_score_additions(void *model, void *scratch, size_t targe
 grn_status grn_counting_score_prefixes(void *model, void *scratch, size_t target,
                                        const grn_parent *parents, size_t count, double hopeless,
                                        double *scores, grn_error **error);
+grn_status grn_counting_screen_pairs(void *model, void *self, size_t target, const grn_parent *base,
+                                     size_t base_count, const grn_parent *candidates,
+                                     const double *bonuses, size_t candidate_count, double hopeless,
+                                     uint8_t *in_play, grn_error **error);
 
 #endif

@@ -43,6 +43,7 @@ static void scratch_free(void *self)
 {
     grn_counting_scratch *scratch = self;
     grn_tally_free(scratch->tally);
+    grn_screen_clear(&scratch->screen);
     grn_free(scratch->shape.parents);
     grn_free(scratch->set);
     grn_free(scratch);
@@ -94,14 +95,27 @@ static size_t add_to_shape(grn_shape *shape, grn_parent_shape added)
     return at;
 }
 
-grn_form grn_counting_form_with(grn_counting_scratch *scratch, grn_parent_shape added)
+static void remove_from_shape(grn_shape *shape, size_t at)
 {
-    grn_shape *shape = &scratch->shape;
-    const size_t at = add_to_shape(shape, added);
-    const grn_form form = scratch->model->formula->form(shape);
     shape->parent_count--;
     memmove(shape->parents + at, shape->parents + at + 1,
-            (shape->parent_count - at) * sizeof added);
+            (shape->parent_count - at) * sizeof *shape->parents);
+}
+
+grn_form grn_counting_form_with(grn_counting_scratch *scratch, grn_parent_shape added)
+{
+    const size_t at = add_to_shape(&scratch->shape, added);
+    const grn_form form = scratch->model->formula->form(&scratch->shape);
+    remove_from_shape(&scratch->shape, at);
+    return form;
+}
+
+grn_form grn_counting_form_with_pair(grn_counting_scratch *scratch, grn_parent_shape first,
+                                     grn_parent_shape second)
+{
+    const size_t at = add_to_shape(&scratch->shape, first);
+    const grn_form form = grn_counting_form_with(scratch, second);
+    remove_from_shape(&scratch->shape, at);
     return form;
 }
 
@@ -267,6 +281,7 @@ static const grn_scorer_vtable VTABLE = {
     .scratch_free = scratch_free,
     .score_additions = grn_counting_score_additions,
     .bound = bound_set,
+    .screen_pairs = grn_counting_screen_pairs,
     .signs = find_signs,
     .log_probability_factor = log_probability_factor,
 };

@@ -21,10 +21,10 @@ typedef struct grn_effort {
     double seconds;
 } grn_effort;
 
-enum { TARGETS_TO_PROBE = 16, PROBES_PER_SIZE = 9 };
+enum { TARGETS_TO_PROBE = 16, PROBES_PER_SIZE = 5, WIDEST_PROBE = 256 };
 
-/* No further target is probed after this many seconds. */
-static const double PROBING_TIME = 0.3;
+/* Seconds: that one probe should take at most, and after which no further target is probed. */
+static const double PROBE_TIME = 1e-3, PROBING_TIME = 0.3;
 
 static void take_in_hand(grn_enumerator *enumerator, grn_set set)
 {
@@ -42,41 +42,43 @@ grn_status grn_enumerator_guess(grn_enumerator *enumerator, size_t target, grn_e
     return GRN_OK;
 }
 
-/* Adds about `size` random genes, and each input or not. Returns the lowest index among them. */
-static size_t draw_set(grn_enumerator *enumerator, size_t size, grn_random *random)
+/* Adds about `size` random genes, and each input or not. */
+static void draw_set(grn_enumerator *enumerator, size_t size, grn_random *random)
 {
-    size_t lowest = enumerator->gene_count;
-    for (size_t tries = 4 * size; size > 0 && tries > 0; tries--) {
-        const size_t i = grn_random_below(random, enumerator->gene_count);
-        if (grn_enumerator_push(enumerator, enumerator->candidates[i])) {
-            lowest = grn_min(lowest, i);
-            size--;
-        }
-    }
+    take_in_hand(enumerator,
+                 grn_problem_required_set(enumerator->mover->problem, enumerator->target));
+    for (size_t tries = 4 * size; size > 0 && tries > 0; tries--)
+        size -= grn_enumerator_push(
+            enumerator, enumerator->candidates[grn_random_below(random, enumerator->gene_count)]);
     for (size_t i = enumerator->gene_count; i < enumerator->count; i++)
         if (grn_random_bits(random) & 1)
             grn_enumerator_push(enumerator, enumerator->candidates[i]);
-    return lowest;
 }
 
-/* Of the sets of `size` genes: the share whose additions the bound leaves in play, and the seconds
- * that each of those takes. The median shrugs off a probe that was interrupted. */
+/* Of the sets of `size` genes: the share that the bounds leave in play, and the seconds that each
+ * of those takes, which come in as those of the size before. A probe tries the last one or two
+ * parents of a random set, as the search would. The median shrugs off a probe that was interrupted.
+ */
 static grn_status probe_size(grn_enumerator *enumerator, size_t size, grn_random *random,
                              double *share, double *seconds, grn_error **error)
 {
+    const size_t further = grn_min(size, 2);
+    const double affordable = size > 1 ? 2 + sqrt(2 * PROBE_TIME / *seconds) : INFINITY;
+    const size_t limit =
+        grn_max(further, (size_t)fmin(fmin(affordable, WIDEST_PROBE),
+                                      (double)(further * enumerator->gene_count / size)));
+    const double sets = (double)(further > 1 ? limit * (limit - 1) / 2 : limit);
     double times[PROBES_PER_SIZE];
     size_t count = 0;
     for (size_t probe = 0; probe < PROBES_PER_SIZE; probe++) {
-        take_in_hand(enumerator,
-                     grn_problem_required_set(enumerator->mover->problem, enumerator->target));
-        const size_t limit = draw_set(enumerator, size, random);
         bool may = false;
-        GRN_CHECK(grn_enumerator_may_win(enumerator, 1, &may, error));
+        draw_set(enumerator, size - further, random);
+        GRN_CHECK(grn_enumerator_may_win(enumerator, further, &may, error));
         if (!may)
             continue;
         const double start = grn_platform_seconds();
-        GRN_CHECK(grn_enumerator_try_additions(enumerator, limit, error));
-        times[count++] = grn_platform_seconds() - start;
+        GRN_CHECK(grn_enumerator_try_further(enumerator, further, limit, error));
+        times[count++] = (grn_platform_seconds() - start) / sets;
     }
     *share = (double)count / PROBES_PER_SIZE;
     *seconds = count > 0 ? grn_median(times, count) : 0;
@@ -87,21 +89,24 @@ static grn_status probe_target(grn_enumerator *enumerator, size_t target, grn_ef
                                grn_error **error)
 {
     const grn_problem *problem = enumerator->mover->problem;
+    const double start = grn_platform_seconds();
     GRN_CHECK(grn_enumerator_guess(enumerator, target, error));
+    const double guess_seconds = (grn_platform_seconds() - start) /
+                                 (double)(enumerator->count * (enumerator->best_count + 1) + 1);
     size_t genes = 0;
     for (size_t i = 0; i < enumerator->gene_count; i++)
         genes += enumerator->priors[i] > -INFINITY;
     const size_t room = problem->max_parents - grn_problem_required_set(problem, target).count;
 
     grn_random random = grn_random_stream(0, target);
-    double bases = exp2(fmin((double)(enumerator->count - enumerator->gene_count), 500));
-    double share = 1;
-    for (size_t size = 0; size < grn_min(room, genes) && share > 0; size++) {
-        double seconds = 0;
+    double sets = exp2(fmin((double)(enumerator->count - enumerator->gene_count), 500));
+    double share = 1, seconds = 0;
+    for (size_t size = 1; size <= grn_min(room, genes) && share > 0; size++) {
+        seconds = fmax(seconds, guess_seconds);
         GRN_CHECK(probe_size(enumerator, size, &random, &share, &seconds, error));
-        effort->seconds += bases * share * seconds;
-        bases = fmin(bases * (double)(genes - size) / (double)(size + 1), 1e200);
-        effort->sets += bases * share;
+        sets = fmin(sets * (double)(genes + 1 - size) / (double)size, 1e200);
+        effort->sets += sets * share;
+        effort->seconds += sets * share * seconds;
     }
     return GRN_OK;
 }
@@ -142,11 +147,11 @@ static grn_status refuse(grn_effort effort, double limit, grn_error **error)
         limit);
 }
 
-grn_status grn_effort_check(grn_enumerator *enumerator, double limit, double *seconds,
-                            grn_error **error)
+grn_status grn_effort_check(grn_enumerator *enumerator, double passes, double limit,
+                            double *seconds, grn_error **error)
 {
     grn_effort effort;
     GRN_CHECK(estimate(enumerator, &effort, error));
-    *seconds = effort.seconds;
+    *seconds = effort.seconds *= passes;
     return effort.seconds > limit ? refuse(effort, limit, error) : GRN_OK;
 }

@@ -5,9 +5,14 @@
 #include <math.h>
 #include <string.h>
 
-/* A bound costs about as much as the batch that it might spare. So after this many in a row have
- * spared nothing, only one in this many is asked for. */
-enum { BOUND_PATIENCE = 16 };
+/* Bounds and screens take time too. So after this many in a row have spared little, only one in
+ * this many is asked for. */
+enum { PATIENCE = 16 };
+
+static bool is_worth_asking(size_t idle_count)
+{
+    return idle_count < PATIENCE || idle_count % PATIENCE == 0;
+}
 
 static grn_status init_enumerator(grn_enumerator *enumerator, const grn_mover *mover,
                                   grn_error **error)
@@ -16,6 +21,7 @@ static grn_status init_enumerator(grn_enumerator *enumerator, const grn_mover *m
     *enumerator = (grn_enumerator){.mover = mover};
     GRN_CHECK(GRN_ALLOCATE(enumerator->candidates, problem->candidate_count, error));
     GRN_CHECK(GRN_ALLOCATE(enumerator->priors, problem->candidate_count, error));
+    GRN_CHECK(GRN_ALLOCATE(enumerator->in_play, problem->candidate_count, error));
     GRN_CHECK(GRN_ALLOCATE(enumerator->chosen, grn_problem_set_room(problem), error));
     return GRN_ALLOCATE(enumerator->best, grn_problem_set_room(problem), error);
 }
@@ -34,6 +40,7 @@ void grn_enumerators_free(grn_enumerator *enumerators)
     for (grn_enumerator *at = enumerators; at != NULL && at->mover != NULL; at++) {
         grn_free(at->candidates);
         grn_free(at->priors);
+        grn_free(at->in_play);
         grn_free(at->chosen);
         grn_free(at->best);
     }
@@ -70,7 +77,7 @@ static void keep(grn_enumerator *enumerator, double value)
     memcpy(enumerator->best, enumerator->chosen, enumerator->chosen_count * sizeof(grn_parent));
     enumerator->best_count = enumerator->chosen_count;
     enumerator->best_value = value;
-    enumerator->idle_bounds = 0;
+    enumerator->idle_bounds = enumerator->idle_screens = 0;
 }
 
 grn_status grn_enumerator_start(grn_enumerator *enumerator, size_t target, bool with_coupled,
@@ -179,34 +186,51 @@ grn_status grn_enumerator_try_additions(grn_enumerator *enumerator, size_t limit
     return GRN_OK;
 }
 
-static grn_status is_in_play(grn_enumerator *enumerator, size_t further, bool *may,
-                             grn_error **error)
+static grn_status check_bound(grn_enumerator *enumerator, size_t further, bool *may,
+                              grn_error **error)
 {
     *may = true;
     if (further > 1)
         return grn_enumerator_may_win(enumerator, further, may, error);
-    if (enumerator->idle_bounds < BOUND_PATIENCE || enumerator->idle_bounds % BOUND_PATIENCE == 0)
+    if (is_worth_asking(enumerator->idle_bounds))
         GRN_CHECK(grn_enumerator_may_win(enumerator, further, may, error));
     enumerator->idle_bounds = *may ? enumerator->idle_bounds + 1 : 0;
     return GRN_OK;
 }
 
-/* Tries the set in hand with `further` more of the first `limit` candidates. The depth of the
- * recursion is at most the size of a set. */
+static grn_status screen_pairs(grn_enumerator *enumerator, size_t limit, grn_error **error)
+{
+    memset(enumerator->in_play, 1, limit);
+    if (is_worth_asking(enumerator->idle_screens))
+        GRN_CHECK(grn_score_worker_screen_pairs(
+            enumerator->mover->worker, enumerator->target, enumerator->chosen,
+            enumerator->chosen_count, enumerator->candidates, enumerator->priors, limit,
+            enumerator->best_value - priors_paid(enumerator), enumerator->in_play, error));
+    size_t left = 0;
+    for (size_t i = 0; i < limit; i++)
+        left += enumerator->in_play[i] != 0;
+    enumerator->idle_screens = 4 * left > 3 * limit ? enumerator->idle_screens + 1 : 0;
+    return GRN_OK;
+}
+
+/* The depth of the recursion is at most the size of a set. */
 // NOLINTNEXTLINE(misc-no-recursion)
-static grn_status descend(grn_enumerator *enumerator, size_t further, size_t limit,
-                          grn_error **error)
+grn_status grn_enumerator_try_further(grn_enumerator *enumerator, size_t further, size_t limit,
+                                      grn_error **error)
 {
     bool may = false;
-    GRN_CHECK(is_in_play(enumerator, further, &may, error));
+    GRN_CHECK(check_bound(enumerator, further, &may, error));
     if (!may)
         return GRN_OK;
     if (further == 1)
         return grn_enumerator_try_additions(enumerator, limit, error);
     GRN_CHECK(grn_mover_poll(enumerator->mover, error));
+    if (further == 2)
+        GRN_CHECK(screen_pairs(enumerator, limit, error));
     for (size_t i = grn_max(grn_enumerator_first_open(enumerator), further - 1); i < limit; i++)
-        if (grn_enumerator_push(enumerator, enumerator->candidates[i])) {
-            GRN_CHECK(descend(enumerator, further - 1, i, error));
+        if ((further > 2 || enumerator->in_play[i]) &&
+            grn_enumerator_push(enumerator, enumerator->candidates[i])) {
+            GRN_CHECK(grn_enumerator_try_further(enumerator, further - 1, i, error));
             grn_enumerator_pop(enumerator, enumerator->candidates[i]);
         }
     return GRN_OK;
@@ -216,8 +240,8 @@ grn_status grn_enumerator_try_supersets(grn_enumerator *enumerator, grn_error **
 {
     const size_t room = grn_problem_set_room(enumerator->mover->problem) - enumerator->chosen_count;
     for (size_t further = 1; further <= grn_min(room, enumerator->count); further++) {
-        enumerator->idle_bounds = 0;
-        GRN_CHECK(descend(enumerator, further, enumerator->count, error));
+        enumerator->idle_bounds = enumerator->idle_screens = 0;
+        GRN_CHECK(grn_enumerator_try_further(enumerator, further, enumerator->count, error));
     }
     return GRN_OK;
 }

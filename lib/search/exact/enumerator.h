@@ -19,7 +19,8 @@ typedef struct grn_enumerator {
     grn_parent *best;
     size_t best_count;
     double best_value;
-    size_t idle_bounds; /* how many in a row have ruled nothing out */
+    uint8_t *in_play;                 /* for each candidate, after a screen */
+    size_t idle_bounds, idle_screens; /* how many in a row have spared little */
 } grn_enumerator;
 
 /* One for each of a job's movers. On failure, free them all the same. */
@@ -49,11 +50,13 @@ size_t grn_enumerator_first_open(const grn_enumerator *enumerator);
 grn_status grn_enumerator_score_additions(const grn_enumerator *enumerator, size_t first,
                                           size_t limit, double *slack, grn_error **error);
 
-/* Each keeps what beats the best. They try: the set in hand; that set with any one of the first
- * `limit` candidates; that set with any candidates, fewest first. */
+/* Each keeps what beats the best. They try: the set in hand; that set with any one, or any
+ * `further`, of the first `limit` candidates; that set with any candidates, fewest first. */
 grn_status grn_enumerator_try_set(grn_enumerator *enumerator, grn_error **error);
 grn_status grn_enumerator_try_additions(grn_enumerator *enumerator, size_t limit,
                                         grn_error **error);
+grn_status grn_enumerator_try_further(grn_enumerator *enumerator, size_t further, size_t limit,
+                                      grn_error **error);
 grn_status grn_enumerator_try_supersets(grn_enumerator *enumerator, grn_error **error);
 
 static inline grn_set grn_enumerator_chosen(const grn_enumerator *enumerator)

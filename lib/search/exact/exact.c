@@ -7,6 +7,9 @@
 /* Seconds worth spending on a search that will probably end in a refusal. */
 static const double QUICK = 1;
 
+/* Solving targets together prunes less, and takes about this many times as long as apart. */
+static const double COUPLED_PASSES = 6;
+
 typedef struct exact_run {
     const grn_problem *problem;
     grn_job job;
@@ -78,7 +81,9 @@ static grn_status choose_apart(exact_run *run, grn_task task, bool *has_cycle, g
 static grn_status solve(exact_run *run, double limit, grn_error **error)
 {
     double seconds = 0;
-    GRN_CHECK(grn_effort_check(run->enumerators, limit, &seconds, error));
+    const bool may_couple = run->coupled_count > 0 && run->coupled_count <= GRN_MOST_COUPLED;
+    GRN_CHECK(grn_effort_check(run->enumerators, may_couple ? COUPLED_PASSES : 1, limit, &seconds,
+                               error));
     bool has_cycle = false;
     if (run->coupled_count > GRN_MOST_COUPLED && seconds > QUICK)
         GRN_CHECK(choose_apart(run, guess_target, &has_cycle, error));

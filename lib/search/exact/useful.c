@@ -92,7 +92,7 @@ grn_status grn_problem_list_useful_sets(const grn_problem *problem, const grn_op
     grn_problem_start_job(problem, &job);
     GRN_TRY(grn_movers_new(problem, &job, &movers, error));
     GRN_TRY(grn_enumerators_new(movers, &all.enumerators, error));
-    GRN_TRY(grn_effort_check(all.enumerators, grn_options_real(options, &grn_exact_limit_option),
+    GRN_TRY(grn_effort_check(all.enumerators, 1, grn_options_real(options, &grn_exact_limit_option),
                              &seconds, error));
     status = grn_parallel_for(&job, problem->target_count, list_target, &all, error);
 cleanup:

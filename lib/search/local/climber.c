@@ -9,7 +9,8 @@ grn_status grn_climber_init(grn_climber *climber, const grn_mover *movers, bool 
 {
     const grn_problem *problem = movers->problem;
     const size_t size = grn_problem_part_size(problem);
-    *climber = (grn_climber){.mover = movers, .has_dag = !grn_problem_is_separable(problem)};
+    *climber = (grn_climber){
+        .mover = movers, .has_dag = !problem->is_separable, .is_foremost = is_parallel};
     if (climber->has_dag)
         GRN_CHECK(grn_dag_init(&climber->dag, size, problem->max_parents, error));
     GRN_CHECK(grn_menus_init(&climber->menus, movers, is_parallel, downhill, error));
@@ -153,6 +154,15 @@ grn_status grn_climber_take(grn_climber *climber, const grn_offer *offer, grn_er
     return move->reverses ? requeue(climber, grn_source_of(move->removed), error) : GRN_OK;
 }
 
+/* The queue drains as targets reach their peaks. */
+static void estimate_progress(const grn_climber *climber)
+{
+    grn_job *job = climber->mover->job;
+    const double left =
+        (double)climber->queue.count / (double)climber->mover->problem->target_count;
+    job->done = fmax(job->done, 1 - left);
+}
+
 grn_status grn_climb(grn_climber *climber, grn_graph *graph, grn_error **error)
 {
     GRN_CHECK(grn_climber_start(climber, graph, error));
@@ -163,5 +173,7 @@ grn_status grn_climb(grn_climber *climber, grn_graph *graph, grn_error **error)
         if (!found)
             return GRN_OK;
         GRN_CHECK(grn_climber_take(climber, &offer, error));
+        if (climber->is_foremost)
+            estimate_progress(climber);
     }
 }

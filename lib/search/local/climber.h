@@ -11,6 +11,7 @@ typedef struct grn_climber {
     grn_graph *graph;
     grn_dag dag;
     bool has_dag;
+    bool is_foremost; /* it runs the job, and so reports its progress */
     grn_menus menus;
     grn_queue queue;
     uint32_t *versions; /* for each of the graph's genes */

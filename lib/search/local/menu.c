@@ -4,6 +4,7 @@
 
 #include <float.h>
 #include <math.h>
+#include <string.h>
 
 /* On few samples, thousands of candidates can tie. Once this many with the very same batch score
  * have shown the same exact value, the others are taken to have it too. */
@@ -37,15 +38,41 @@ static void exclude_relatives(const grn_mover *mover, grn_parent member)
             -INFINITY;
 }
 
-grn_status grn_mover_value_additions(const grn_mover *mover, size_t target, grn_set set,
-                                     size_t first, double *tolerance, grn_error **error)
+/* A lag table bars most candidates, which are then not worth scoring. */
+static grn_status score_allowed(const grn_mover *mover, size_t target, grn_set set, size_t first,
+                                double *tolerance, grn_error **error)
 {
     const grn_problem *problem = mover->problem;
-    GRN_CHECK(grn_score_worker_score_additions(mover->worker, target, GRN_ALL_VARIANTS, set.parents,
-                                               set.count, problem->candidates + first,
-                                               problem->candidate_count - first,
-                                               mover->batch + first, tolerance, error));
+    memset(mover->batch, 0, problem->candidate_count * sizeof *mover->batch);
     grn_problem_add_priors(problem, target, mover->batch);
+    size_t count = 0;
+    for (size_t i = first; i < problem->candidate_count; i++) {
+        mover->allowed[count] = problem->candidates[i];
+        count += mover->batch[i] > -INFINITY;
+    }
+    GRN_CHECK(grn_score_worker_score_additions(mover->worker, target, GRN_ALL_VARIANTS, set.parents,
+                                               set.count, mover->allowed, count,
+                                               mover->allowed_scores, tolerance, error));
+    for (size_t i = 0; i < count; i++)
+        mover->batch[grn_problem_rank(problem, mover->allowed[i])] += mover->allowed_scores[i];
+    return GRN_OK;
+}
+
+/* Puts the value of set + {candidate} in mover->batch for the candidates from `first` on, each to
+ * within *tolerance, or minus infinity where the problem does not allow it. */
+static grn_status value_additions(const grn_mover *mover, size_t target, grn_set set, size_t first,
+                                  double *tolerance, grn_error **error)
+{
+    const grn_problem *problem = mover->problem;
+    if (problem->lags != NULL) {
+        GRN_CHECK(score_allowed(mover, target, set, first, tolerance, error));
+    } else {
+        GRN_CHECK(grn_score_worker_score_additions(
+            mover->worker, target, GRN_ALL_VARIANTS, set.parents, set.count,
+            problem->candidates + first, problem->candidate_count - first, mover->batch + first,
+            tolerance, error));
+        grn_problem_add_priors(problem, target, mover->batch);
+    }
     const double paid = grn_problem_set_prior(problem, target, set);
     for (size_t i = first; paid != 0 && i < problem->candidate_count; i++)
         mover->batch[i] += paid;
@@ -142,8 +169,7 @@ static grn_status list_additions(grn_menu *menu, const grn_mover *mover,
 
     shortlist list = {menu, mover, request,
                       .entry = request->downhill ? -INFINITY : request->value};
-    GRN_CHECK(grn_mover_value_additions(mover, request->target, request->set, first,
-                                        &list.tolerance, error));
+    GRN_CHECK(value_additions(mover, request->target, request->set, first, &list.tolerance, error));
     const double top = mover->scan->largest(mover->batch + first, end - first);
     if (top == -INFINITY)
         return GRN_OK;

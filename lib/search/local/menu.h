@@ -23,10 +23,4 @@ typedef struct grn_menu_request {
 grn_status grn_menu_fill(grn_menu *menu, const grn_mover *mover, const grn_menu_request *request,
                          grn_error **error);
 
-/* Puts the value of set + {candidate} in mover->batch for the candidates from `first` on, each to
- * within *tolerance, or minus infinity where the problem does not allow it. Earlier entries mean
- * nothing. */
-grn_status grn_mover_value_additions(const grn_mover *mover, size_t target, grn_set set,
-                                     size_t first, double *tolerance, grn_error **error);
-
 #endif

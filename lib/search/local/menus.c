@@ -40,7 +40,7 @@ grn_status grn_menus_init(grn_menus *menus, const grn_mover *movers, bool is_par
     const bool is_separable = grn_problem_is_separable(problem);
     *menus = (grn_menus){
         .movers = movers,
-        .is_parallel = is_parallel && !is_separable && movers->job->threads > 1,
+        .is_parallel = is_parallel && movers->job->threads > 1,
         .downhill = downhill,
         .breadth = is_separable && !downhill ? 1 : SPARE_BREADTH,
     };

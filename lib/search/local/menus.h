@@ -20,8 +20,8 @@ typedef struct grn_menus {
     double seconds_per_menu;
 } grn_menus;
 
-/* With `is_parallel`, `movers` are those of a whole job, which this runs; else it is one mover.
- * Clear it even on failure. */
+/* With `is_parallel`, `movers` are those of a whole job, which this runs, and the problem is not
+ * separable; else it is one mover. Clear it even on failure. */
 grn_status grn_menus_init(grn_menus *menus, const grn_mover *movers, bool is_parallel,
                           bool downhill, grn_error **error);
 void grn_menus_clear(grn_menus *menus);

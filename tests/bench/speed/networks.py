@@ -6,9 +6,8 @@ LEVELS = 3
 BURN_IN = 20
 
 
-def simulate(genes, samples, lags, seed):
-    """Levels as [sample, gene]. A parent at lag 0 comes earlier in a hidden order."""
-    random = np.random.default_rng(seed)
+def draw_rules(genes, lags, random):
+    """A parent at lag 0 comes earlier in a hidden order."""
     order = random.permutation(genes)
     rules = []
     for rank, gene in enumerate(order):
@@ -16,7 +15,22 @@ def simulate(genes, samples, lags, seed):
         parents = random.choice(pool, min(len(pool), random.integers(1, 4)), replace=False)
         table = random.dirichlet([0.3] * LEVELS, LEVELS ** len(parents)).cumsum(axis=1)
         rules.append((gene, parents, random.choice(lags, len(parents)), table))
+    return rules
 
+
+def true_arcs(genes, lags, seed):
+    labels = names(genes)
+    return [
+        (labels[parent], labels[gene], delay)
+        for gene, parents, delays, _ in draw_rules(genes, lags, np.random.default_rng(seed))
+        for parent, delay in zip(parents, delays, strict=True)
+    ]
+
+
+def simulate(genes, samples, lags, seed):
+    """Levels as [sample, gene]."""
+    random = np.random.default_rng(seed)
+    rules = draw_rules(genes, lags, random)
     levels = random.integers(0, LEVELS, (samples + BURN_IN, genes))
     for time in range(max(lags), len(levels)):
         for gene, parents, delays, table in rules:
