@@ -151,12 +151,12 @@ static size_t skip_titles(const grn_grid *grid, bool is_sif)
 
 /* What all the cells of a column could be. */
 typedef struct column_content {
-    bool truths, signs, unit_signs, numbers, is_empty;
+    bool truths, signs, unit_signs, has_number, is_empty;
 } column_content;
 
 static column_content survey(const grn_arc_table *table, size_t column)
 {
-    column_content all = {true, true, true, true, true};
+    column_content all = {true, true, true, false, true};
     for (size_t row = table->first; row < table->grid->row_count; row++) {
         const char *cell = grn_grid_cell(table->grid, row, column);
         if (table->grid->rows[row].is_comment || *cell == '\0')
@@ -166,11 +166,12 @@ static column_content survey(const grn_arc_table *table, size_t column)
         int8_t sign = 0;
         const bool is_number = grn_parse_number(cell, &value);
         all.is_empty = false;
-        all.numbers &= is_number;
+        all.has_number |= is_number;
         all.truths = all.truths && grn_parse_truth(cell, &truth);
         all.unit_signs &= is_number && (value == -1 || value == 0 || value == 1);
         all.signs = all.signs && !is_number && grn_parse_sign(cell, &sign);
-        if (!all.truths && !all.signs && !all.unit_signs && !all.numbers)
+        if (!all.truths && !all.signs && !all.unit_signs &&
+            (all.has_number || row > table->first + MOST_TITLES))
             break;
     }
     return all;
@@ -198,8 +199,7 @@ static grn_status guess_third_column(grn_arc_table *table, size_t column, grn_er
         table->columns[GRN_ARC_PRESENCE] = column;
     } else if (third.signs || third.unit_signs) {
         table->columns[GRN_ARC_SIGN] = column;
-    } else if (third.numbers ||
-               grn_grid_cell_kind(table->grid, table->first, column) == GRN_CELL_NUMBER) {
+    } else if (third.has_number) {
         table->columns[GRN_ARC_WEIGHT] = column;
     } else if (table->titles == table->first && !table->grid->is_from_table) {
         size_t relations = 0, targets = 0;
@@ -209,6 +209,15 @@ static grn_status guess_third_column(grn_arc_table *table, size_t column, grn_er
             table->form = GRN_ARCS_AS_SIF;
     }
     return GRN_OK;
+}
+
+/* As opposed to a number that was garbled, as in "about 1". */
+static bool is_word(const char *cell)
+{
+    double value = 0;
+    const char *last = strrchr(cell, ' ');
+    return grn_is_letter(*cell) &&
+           grn_classify_cell(last != NULL ? last + 1 : cell, &value) == GRN_CELL_TEXT;
 }
 
 static grn_status read_unnamed_columns(grn_arc_table *table, grn_error **error)
@@ -230,9 +239,14 @@ static grn_status read_unnamed_columns(grn_arc_table *table, grn_error **error)
             table->columns[field] = field;
         return GRN_OK;
     }
-    /* A header in other words shows by its text above a number, or by R's names. */
+    for (size_t column = 0; column < 2 && !grid->is_from_table; column++)
+        if (grn_word_in(grn_grid_cell(grid, row, column), "regulator|target"))
+            return GRN_FAIL(error, GRN_ERROR_DATA,
+                            "the header on line %zu must name both 'regulator' and 'target'",
+                            (size_t)grid->rows[row].line);
+    /* A header in other words shows by a word above a number, or by two words for genes. */
     if (next < grid->row_count &&
-        ((grn_grid_cell_kind(grid, row, 2) == GRN_CELL_TEXT &&
+        ((is_word(grn_grid_cell(grid, row, 2)) &&
           grn_grid_cell_kind(grid, next, 2) == GRN_CELL_NUMBER) ||
          (grn_heading_role(grn_grid_cell(grid, row, 0)) == GRN_ROLE_GENE &&
           grn_heading_role(grn_grid_cell(grid, row, 1)) == GRN_ROLE_GENE)))

@@ -221,6 +221,10 @@ static grn_status find_fact_rows(grn_axes *axes, grn_error **error)
 
 grn_status grn_axes_find(const grn_frame *frame, grn_axes *axes, grn_error **error)
 {
+    if (grn_max(frame->row_count, frame->width - 1) > GRN_MAX_SAMPLES)
+        return GRN_FAIL(error, GRN_ERROR_LIMIT,
+                        "the table has more rows or columns than the limit of %d samples",
+                        GRN_MAX_SAMPLES);
     axes->frame = frame;
     GRN_CHECK(find_fact_rows(axes, error));
     GRN_CHECK(find_columns(axes, error));

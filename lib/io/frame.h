@@ -26,6 +26,8 @@ void grn_frame_clear(grn_frame *frame);
 
 /* Makes the header the first row, for a reader that knows it to be one. */
 void grn_frame_disown_header(grn_frame *frame);
+/* Makes the first row the header. There must be another. */
+void grn_frame_lower_header(grn_frame *frame);
 
 /* "" if there is none. */
 const char *grn_frame_heading(const grn_frame *frame, size_t column);

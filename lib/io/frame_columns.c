@@ -15,6 +15,14 @@ void grn_frame_disown_header(grn_frame *frame)
     frame->has_header = false;
 }
 
+void grn_frame_lower_header(grn_frame *frame)
+{
+    frame->has_header = true;
+    frame->header = frame->rows[0];
+    frame->header_shift = 0;
+    memmove(frame->rows, frame->rows + 1, --frame->row_count * sizeof *frame->rows);
+}
+
 const char *grn_frame_heading(const grn_frame *frame, size_t column)
 {
     if (!frame->has_header || (column == 0 && frame->header_shift > 0))

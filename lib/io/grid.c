@@ -97,6 +97,34 @@ static bool is_comment(const char *line)
     return grn_starts_comment(*line) && strncmp(line, "#N/A", strlen("#N/A")) != 0;
 }
 
+/* Takes all the cells that end before the next quote, blank or line end. Measurements are such
+ * cells, and their uneven lengths would defeat the branch predictor, so the loop has no branch. */
+static grn_status scan_plain_run(scanner *scan, grn_error **error)
+{
+    enum { CHUNK = 4096 };
+    grn_grid *grid = scan->grid;
+    const char separator = grid->separator;
+    char *text = grid->text;
+    size_t at = (size_t)(scan->at - text), count = grid->cell_count;
+    const size_t end = at + strcspn(scan->at, &"\t\n\"' \xc2\xe2\xef"[separator == '\t']);
+    for (uint32_t start = (uint32_t)at; at < end; scan->at = text + start) {
+        const size_t stop = grn_min(end, at + CHUNK);
+        GRN_CHECK(GRN_RESERVE(grid->cells, grid->cell_capacity, count + CHUNK + 2, error));
+        uint32_t *cells = grid->cells;
+        const size_t first = count;
+        cells[count] = start;
+        for (; at < stop; at++) {
+            cells[count + 1] = (uint32_t)at + 1;
+            count += text[at] == separator;
+        }
+        for (size_t i = first + 1; i <= count; i++)
+            text[cells[i] - 1] = '\0';
+        start = cells[count];
+    }
+    grid->cell_count = count;
+    return GRN_OK;
+}
+
 static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
 {
     grn_grid *grid = scan->grid;
@@ -104,6 +132,8 @@ static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
     row->is_comment = is_comment(skip_blanks(scan->at, separator));
     scan->in_comment = row->is_comment && !grid->is_literal;
     for (char ending = separator; ending != '\0';) {
+        if (*scan->at != '"' && separator != GRN_SEPARATOR_BLANKS)
+            GRN_CHECK(scan_plain_run(scan, error));
         char *start = scan->at = skip_blanks(scan->at, separator);
         char *closing = *start == '"' ? closing_quote(scan) : NULL;
         char *end = closing != NULL ? scan_quoted(scan, closing) : scan_plain(scan);
@@ -120,13 +150,14 @@ static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
 
         GRN_CHECK(GRN_RESERVE(grid->cells, grid->cell_capacity, grid->cell_count + 1, error));
         grid->cells[grid->cell_count++] = (uint32_t)(start - grid->text);
-        row->count++;
-        if (end > start)
-            row->width = row->count;
+
         if (ending == '\n')
             break;
     }
     scan->line++;
+    row->count = row->width = (uint32_t)grid->cell_count - row->first;
+    while (row->width > 0 && grid->text[grid->cells[row->first + row->width - 1]] == '\0')
+        row->width--;
     return GRN_OK;
 }
 

@@ -18,7 +18,7 @@ typedef struct grn_row {
 
 /* Clearing a zeroed one is harmless. */
 typedef struct grn_grid {
-    char *text;
+    char *text; /* followed by GRN_CELL_PADDING zeros */
     size_t size;
     char separator;
     bool is_from_table;

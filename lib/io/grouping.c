@@ -84,12 +84,12 @@ static void split_at_blanks(grn_member *run, size_t count)
 typedef struct restarts {
     size_t count;
     bool are_plausible; /* each is at a blank line, or between stretches of rising times */
-    bool are_at_blanks;
+    bool are_at_blanks, repeat_the_first;
 } restarts;
 
 static restarts split_at_restarts(grn_member *run, size_t count)
 {
-    restarts found = {0, true, true};
+    restarts found = {.are_plausible = true, .are_at_blanks = true};
     for (size_t i = 1; i < count; i++) {
         if (run[i].time <= run[i - 1].time) {
             const bool rose = i >= 2 && run[i - 1].time > run[i - 2].time;
@@ -98,6 +98,7 @@ static restarts split_at_restarts(grn_member *run, size_t count)
             found.are_plausible &= run[i].time < run[i - 1].time &&
                                    (run[i].follows_blank ? rose || rises : rose && rises);
             found.are_at_blanks &= run[i].follows_blank;
+            found.repeat_the_first |= run[i].time == run->time;
         }
         run[i].key.part = (uint32_t)found.count + 1;
     }
@@ -110,6 +111,8 @@ static restarts split_at_restarts(grn_member *run, size_t count)
 static void split_run(grn_member *run, size_t count)
 {
     const restarts found = split_at_restarts(run, count);
+    if (found.are_plausible && found.repeat_the_first)
+        return;
     sort(run, count, by_time);
     bool repeats = false;
     for (size_t i = 1; i < count; i++)

@@ -104,16 +104,28 @@ static grn_status make_key(pivot *work, size_t row, grn_error **error)
     return GRN_OK;
 }
 
+/* In a sorted table, a row has the last row's name at *index, or else the next one. */
+static grn_status intern_nearby(grn_names *names, const char *text, size_t *index,
+                                grn_error **error)
+{
+    for (size_t i = *index; i < grn_min(*index + 2, names->count); i++) {
+        if (strcmp(names->texts[i], text) == 0) {
+            *index = i;
+            return GRN_OK;
+        }
+    }
+    return grn_names_intern(names, text, index, error);
+}
+
 static grn_status index_rows(pivot *work, grn_error **error)
 {
     grn_release(work->samples);
     GRN_CHECK(grn_names_new(&work->samples, error));
-    for (size_t row = 0; row < work->frame->row_count; row++) {
-        size_t gene = 0, sample = 0;
+    for (size_t row = 0, gene = 0, sample = 0; row < work->frame->row_count; row++) {
         const char *name = grn_frame_cell(work->frame, row, work->columns.gene);
-        GRN_CHECK(grn_names_intern(work->genes, name, &gene, error));
+        GRN_CHECK(intern_nearby(work->genes, name, &gene, error));
         GRN_CHECK(make_key(work, row, error));
-        GRN_CHECK(grn_names_intern(work->samples, work->key, &sample, error));
+        GRN_CHECK(intern_nearby(work->samples, work->key, &sample, error));
         work->entries[row] = (entry){(uint32_t)gene, (uint32_t)sample, 0};
     }
     return GRN_OK;

@@ -21,6 +21,7 @@ typedef struct reader {
     grn_arc_table table;
     grn_network *network;
     size_t row;
+    char decimal;
 } reader;
 
 static const grn_arc PLAIN_ARC = {.lag = GRN_LAG_NONE, .directed = true, .weight = 1};
@@ -67,11 +68,9 @@ static grn_status read_number(const reader *work, const char *text, const char *
     double number = 0;
     if (*text == '\0')
         return GRN_OK;
-    if (grn_parse_number(text, &number)) {
+    const grn_cell_kind kind = grn_parse_cell(text, work->decimal, &number);
+    if (kind == GRN_CELL_NUMBER)
         *value = number;
-        return GRN_OK;
-    }
-    const grn_cell_kind kind = grn_classify_cell(text, &number);
     if (kind == GRN_CELL_INFINITE)
         *value = *text == '-' ? -INFINITY : INFINITY;
     return kind == GRN_CELL_TEXT ? refuse(work, text, noun, error) : GRN_OK;
@@ -117,8 +116,10 @@ static grn_status read_listed_arc(const reader *work, grn_error **error)
     }
     GRN_CHECK(read_truth(work, GRN_ARC_DIRECTED, &arc.directed, error));
     GRN_CHECK(read_truth(work, GRN_ARC_PRESENCE, &is_present, error));
-    if (*field(work, GRN_ARC_SIGN) != '\0')
-        grn_parse_sign(field(work, GRN_ARC_SIGN), &arc.sign);
+    /* An unknown word is some relation without a sign, but a garbled number is a fault. */
+    const char *sign = field(work, GRN_ARC_SIGN);
+    if (*sign != '\0' && !grn_parse_sign(sign, &arc.sign) && !grn_is_letter(*sign))
+        return refuse(work, sign, "a sign", error);
     return is_present ? grn_network_append(work->network, arc, error) : GRN_OK;
 }
 
@@ -208,10 +209,22 @@ static bool is_footer(const reader *work)
     return is_last && grn_word_in(start, "total|grandtotal") && *cell(work, 1) == '\0';
 }
 
+static char choose_decimal(const grn_arc_table *table)
+{
+    const grn_grid *grid = table->grid;
+    for (size_t row = table->first; row < grid->row_count; row++)
+        for (size_t column = table->form == GRN_ARCS_AS_MATRIX ? 1 : 2;
+             column < grid->rows[row].width; column++)
+            if (grn_needs_decimal_comma(grn_grid_cell(grid, row, column)))
+                return ',';
+    return '.';
+}
+
 static grn_status read_rows(reader *work, const grn_options *options, grn_error **error)
 {
     const grn_arc_table *table = &work->table;
     size_t skipped = 0;
+    work->decimal = choose_decimal(table);
     grn_job job;
     grn_job_init(&job, options, "reading");
     for (work->row = 0; work->row < table->grid->row_count; work->row++) {

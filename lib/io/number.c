@@ -19,17 +19,19 @@ static const double POWERS_OF_TEN[EXACT_POWERS + 1] = {
 
 static uint64_t power_of_five(int exponent)
 {
-    uint64_t power = 1;
-    for (uint64_t square = 5; exponent > 0; exponent >>= 1, square *= square)
-        power *= (exponent & 1) != 0 ? square : 1;
-    return power;
+    enum { HALF = 14 };
+    const int low = exponent < HALF ? exponent : HALF, high = exponent - low;
+    return ((uint64_t)(int64_t)POWERS_OF_TEN[low] >> low) *
+           ((uint64_t)(int64_t)POWERS_OF_TEN[high] >> high);
 }
 
 /* digits / 10^places, correctly rounded, for places from 0 to MOST_PLACES. */
 static inline double scale_down(uint64_t digits, int places)
 {
-    if (digits == 0 || (digits >> DBL_MANT_DIG == 0 && places <= EXACT_POWERS))
-        return digits == 0 ? 0 : (double)(int64_t)digits / POWERS_OF_TEN[places];
+    if (digits >> DBL_MANT_DIG == 0 && places <= EXACT_POWERS)
+        return (double)(int64_t)digits / POWERS_OF_TEN[places];
+    if (digits == 0)
+        return 0;
     /* A quotient of 62 bits or more, whose last bit records a remainder, rounds as the exact one.
      */
     const uint64_t five = power_of_five(places);
@@ -40,25 +42,46 @@ static inline double scale_down(uint64_t digits, int places)
     return ldexp((double)(int64_t)(quotient | is_inexact), down - up - places);
 }
 
-static inline const char *take_digits(const char *at, uint64_t *digits)
+/* Appends up to eight digits at once, with no branch on how many there are. */
+static inline size_t take_eight_digits(const char *at, uint64_t *digits)
 {
-    uint64_t sum = *digits;
-    for (; grn_is_digit(*at); at++)
-        sum = sum * 10 + (uint64_t)(*at - '0');
-    *digits = sum;
+    static const uint64_t SCALES[] = {1,      10,      100,      1000,     10000,
+                                      100000, 1000000, 10000000, 100000000};
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first digit is the lowest byte");
+    const uint64_t each = 0x0101010101010101;
+    uint64_t word = 0;
+    memcpy(&word, at, sizeof word);
+    word ^= '0' * each;
+    const uint64_t others = (word | (word + (0x80 - 10) * each)) & 0x80 * each;
+    const unsigned count = others != 0 ? (unsigned)__builtin_ctzll(others) / 8 : 8;
+    /* Shifts the rest out, then joins neighbours: digits to pairs, pairs to fours, fours to one. */
+    word = word << (32 - 4 * count) << (32 - 4 * count);
+    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
+    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
+    *digits = *digits * SCALES[count] + ((word * 10000 + (word >> 32)) & 0xffffffff);
+    return count;
+}
+
+static inline const char *take_digits(const char *at, bool is_padded, uint64_t *digits)
+{
+    for (size_t count = 8; is_padded && count == 8; at += count)
+        count = take_eight_digits(at, digits);
+    for (; !is_padded && grn_is_digit(*at); at++)
+        *digits = *digits * 10 + (uint64_t)(*at - '0');
     return at;
 }
 
 /* Reads the usual spellings. False leaves the cell to parse_unusual. */
-static inline bool parse_usual(const char *cell, char decimal, double *value)
+__attribute__((always_inline)) static inline bool parse_usual(const char *cell, char decimal,
+                                                              bool is_padded, double *value)
 {
     const char *start = cell + (*cell == '-');
     uint64_t digits = 0, exponent = 0;
-    const char *at = take_digits(start, &digits);
+    const char *at = take_digits(start, is_padded, &digits);
     ptrdiff_t count = at - start, places = 0;
     if (*at == decimal) {
         const char *fraction = at + 1;
-        at = take_digits(fraction, &digits);
+        at = take_digits(fraction, is_padded, &digits);
         places = at - fraction;
         count += places;
     }
@@ -68,7 +91,7 @@ static inline bool parse_usual(const char *cell, char decimal, double *value)
         count -= *start == '0';
     if (*at == 'e' || *at == 'E') {
         const char *first = at + 1 + (at[1] == '-' || at[1] == '+');
-        const char *last = take_digits(first, &exponent);
+        const char *last = take_digits(first, false, &exponent);
         if (last == first || last - first > 3)
             return false;
         places += at[1] == '-' ? (ptrdiff_t)exponent : -(ptrdiff_t)exponent;
@@ -76,7 +99,7 @@ static inline bool parse_usual(const char *cell, char decimal, double *value)
     }
     if (*at != '\0' || count > MOST_DIGITS || places < 0 || places > MOST_PLACES)
         return false;
-    *value = copysign(scale_down(digits, (int)places), *cell == '-' ? -1 : 1);
+    *value = scale_down(digits, (int)places) * (1 - 2 * (*cell == '-'));
     return true;
 }
 
@@ -157,7 +180,14 @@ static grn_cell_kind parse_slowly(const char *cell, char decimal, double *value)
 
 grn_cell_kind grn_parse_cell(const char *cell, char decimal, double *value)
 {
-    return parse_usual(cell, decimal, value) ? GRN_CELL_NUMBER : parse_slowly(cell, decimal, value);
+    return parse_usual(cell, decimal, false, value) ? GRN_CELL_NUMBER
+                                                    : parse_slowly(cell, decimal, value);
+}
+
+grn_cell_kind grn_parse_padded_cell(const char *cell, char decimal, double *value)
+{
+    return parse_usual(cell, decimal, true, value) ? GRN_CELL_NUMBER
+                                                   : parse_slowly(cell, decimal, value);
 }
 
 grn_cell_kind grn_classify_cell(const char *cell, double *value)
@@ -168,7 +198,15 @@ grn_cell_kind grn_classify_cell(const char *cell, double *value)
 
 bool grn_parse_number(const char *cell, double *value)
 {
-    return parse_usual(cell, ',', value) || grn_classify_cell(cell, value) == GRN_CELL_NUMBER;
+    return parse_usual(cell, ',', false, value) ||
+           grn_classify_cell(cell, value) == GRN_CELL_NUMBER;
+}
+
+bool grn_needs_decimal_comma(const char *cell)
+{
+    double value = 0;
+    return strchr(cell, ',') != NULL && grn_parse_cell(cell, '.', &value) == GRN_CELL_TEXT &&
+           grn_parse_cell(cell, ',', &value) == GRN_CELL_NUMBER;
 }
 
 /* magnitude * 10^places, rounded. */

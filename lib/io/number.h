@@ -16,10 +16,17 @@ typedef enum grn_cell_kind {
 /* `decimal` is '.' or ','. The other mark, a space or an apostrophe may group thousands. *value is
  * NaN unless the cell is a number. */
 grn_cell_kind grn_parse_cell(const char *cell, char decimal, double *value);
-/* The same, with whichever decimal mark makes the cell a number; the point is tried first. */
+/* The same but faster, for a cell that may be read this far past its end. */
+enum { GRN_CELL_PADDING = 8 };
+grn_cell_kind grn_parse_padded_cell(const char *cell, char decimal, double *value);
+/* As grn_parse_cell, with whichever decimal mark makes the cell a number; the point is tried first.
+ */
 grn_cell_kind grn_classify_cell(const char *cell, double *value);
 /* For a lone number, such as a time, in which a comma is a decimal mark if it can be one. */
 bool grn_parse_number(const char *cell, double *value);
+
+/* True for "0,5", which shows that its neighbours "1,500" and "1.500" mean 1.5 and 1500. */
+bool grn_needs_decimal_comma(const char *cell);
 
 enum { GRN_REAL_TEXT_SIZE = 32 };
 

@@ -12,7 +12,7 @@ typedef struct labeller {
     const char *stem;
     size_t *uses; /* how many series have each text as their name in the file */
     grn_names *taken;
-    grn_mention unmeasured;
+    grn_mention unmeasured, lone;
 } labeller;
 
 /* Joins the parts that are not empty with '_'. */
@@ -113,9 +113,14 @@ grn_status grn_label_series(grn_dataset *dataset, const grn_member *members, con
         const grn_series_key *key = &members[dataset->series_starts[series]].key;
         GRN_TRY(grn_dataset_set_series_kind(dataset, series, key->kind, error));
         GRN_TRY(set_labels(&work, key, series, error));
+        if (key->kind == GRN_SERIES_TIME_COURSE && grn_series_length(dataset, series) == 1)
+            grn_mention_add(&work.lone, dataset->series[series].name);
         if (key->clamped != 0)
             GRN_TRY(clamp_genes(&work, series, texts->texts[key->clamped], error));
     }
+    if (work.lone.count > 0)
+        GRN_TRY(grn_notes_format(notes, error, "these series have only one sample: %s",
+                                 work.lone.text));
     if (work.unmeasured.count > 0)
         status = grn_notes_format(notes, error, "these clamped genes are not in the data: %s",
                                   work.unmeasured.text);

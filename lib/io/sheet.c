@@ -41,9 +41,13 @@ static void find_roles(const grn_frame *frame, grn_role *roles)
         roles[column] = frame->has_header ? grn_heading_role(grn_frame_heading(frame, column))
                                           : role_by_position(column);
     if (find_role(roles, width, GRN_ROLE_SAMPLE) == width) {
-        const bool skips_index = width > 2 && grn_frame_column_is_index(frame, 0) &&
-                                 roles[1] >= GRN_FACT_COUNT && grn_frame_column_is_text(frame, 1);
-        roles[skips_index] = GRN_ROLE_SAMPLE;
+        /* Names come first, unless that column is a fact or only numbers the rows. */
+        size_t names = 0;
+        while (names + 1 < width && roles[names] < GRN_FACT_COUNT)
+            names++;
+        names += names + 2 < width && grn_frame_column_is_index(frame, names) &&
+                 roles[names + 1] >= GRN_FACT_COUNT && grn_frame_column_is_text(frame, names + 1);
+        roles[roles[names] < GRN_FACT_COUNT ? 0 : names] = GRN_ROLE_SAMPLE;
     }
     const size_t next = find_role(roles, width, GRN_ROLE_SAMPLE) + 1;
     if (find_role(roles, width, GRN_ROLE_TIME) == width && next < width &&
@@ -117,6 +121,9 @@ static grn_status check_distinct(const grn_frame *frame, size_t column, grn_erro
     GRN_TRY(grn_names_new(&names, error));
     for (size_t row = 0, first = 0; row < frame->row_count; row++) {
         const char *name = grn_frame_cell(frame, row, column);
+        if (*name == '\0')
+            GRN_TRY(GRN_FAIL(error, GRN_ERROR_DATA, "the sample on line %zu has no name",
+                             (size_t)frame->grid->rows[frame->rows[row]].line));
         GRN_TRY(grn_names_intern(names, name, &first, error));
         if (first != row)
             GRN_TRY(GRN_FAIL(error, GRN_ERROR_DATA, "sample '%s' is on lines %zu and %zu", name,
@@ -126,6 +133,22 @@ static grn_status check_distinct(const grn_frame *frame, size_t column, grn_erro
 cleanup:
     grn_release(names);
     return status;
+}
+
+/* A first row with a time is no header, and one above the heading of the times is a title. */
+static void settle_header(grn_frame *frame)
+{
+    if (states_time(grn_frame_heading(frame, 1))) {
+        grn_frame_disown_header(frame);
+        return;
+    }
+    for (size_t column = 0; column < frame->width && frame->row_count > 1; column++) {
+        const char *cell = grn_frame_cell(frame, 0, column);
+        if (grn_heading_role(cell) == GRN_ROLE_TIME && grn_word_in(cell, "time*|pseudotime*")) {
+            grn_frame_lower_header(frame);
+            return;
+        }
+    }
 }
 
 grn_status grn_sheet_read(grn_input input, const grn_options *options, grn_sheet *sheet,
@@ -140,8 +163,7 @@ grn_status grn_sheet_read(grn_input input, const grn_options *options, grn_sheet
     if (frame.width < 2)
         GRN_TRY(GRN_FAIL(error, GRN_ERROR_DATA,
                          "a sample sheet needs a column of samples and one of times"));
-    if (states_time(grn_frame_heading(&frame, 1)))
-        grn_frame_disown_header(&frame);
+    settle_header(&frame);
     GRN_TRY(GRN_ALLOCATE(roles, frame.width, error));
     find_roles(&frame, roles);
     const size_t names = find_role(roles, frame.width, GRN_ROLE_SAMPLE);

@@ -5,6 +5,7 @@
 #include "core/text.h"
 #include "io/file.h"
 #include "io/io.h"
+#include "io/number.h"
 
 #include <iconv.h>
 #include <string.h>
@@ -74,8 +75,8 @@ static grn_status read_bytes(const char *path, buffer *text, grn_job *job, grn_e
     grn_file file = {0};
     GRN_TRY(grn_file_open(&file, path, error));
     GRN_TRY(check_size(file.size, error));
-    GRN_TRY(
-        GRN_RESERVE(text->bytes, text->capacity, grn_min(file.size, FREE_EXPANSION) + 2, error));
+    GRN_TRY(GRN_RESERVE(text->bytes, text->capacity,
+                        grn_min(file.size, FREE_EXPANSION) + 2 + GRN_CELL_PADDING, error));
     for (size_t count = 1, room = 0; count > 0;) {
         GRN_TRY(make_room(text, &room, error));
         GRN_TRY(grn_file_read(&file, text->bytes + text->size, room, &count, error));
@@ -238,7 +239,7 @@ static void normalize(buffer *text)
         if (carriage != NULL && (from == end || *from != '\n'))
             *to++ = '\n';
     }
-    *to = '\0';
+    memset(to, 0, 1 + GRN_CELL_PADDING);
     text->size = (size_t)(to - text->bytes);
 }
 
@@ -257,6 +258,8 @@ grn_status grn_source_read(const char *path, const grn_options *options, char **
     if (strcmp(encoding, "UTF-8") != 0 || !is_ascii(&content))
         GRN_TRY(convert(&content, encoding, error));
     GRN_TRY(check_size(content.size, error));
+    GRN_TRY(
+        GRN_RESERVE(content.bytes, content.capacity, content.size + 1 + GRN_CELL_PADDING, error));
     normalize(&content);
     const size_t length = strlen(content.bytes);
     if (length < content.size)

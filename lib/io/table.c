@@ -131,7 +131,7 @@ enum { PACKED_SIZE = 1 + sizeof "0" + sizeof(double), LABEL_COLUMNS = 2 };
 
 static grn_status reserve(builder *work, size_t more, grn_error **error)
 {
-    const size_t needed = work->grid->size + more + 1;
+    const size_t needed = work->grid->size + more + 1 + GRN_CELL_PADDING;
     if (needed > UINT32_MAX)
         return GRN_FAIL(error, GRN_ERROR_LIMIT, "the table is larger than the limit of 4 GB");
     return GRN_RESERVE(work->grid->text, work->capacity, needed, error);
@@ -224,7 +224,7 @@ static grn_status make_grid(const grn_table *table, bool packs, grn_grid *grid, 
         GRN_TRY(row == 0 ? put_header(&work, table, error)
                          : put_row(&work, table, row - 1, packs, error));
     }
-    grid->text[grid->size] = '\0';
+    memset(grid->text + grid->size, 0, 1 + GRN_CELL_PADDING);
 cleanup:
     grn_free(work.may_pack);
     return status;

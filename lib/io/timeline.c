@@ -1,6 +1,7 @@
 #include "io/timeline.h"
 
 #include "core/memory.h"
+#include "io/number.h"
 #include "io/words.h"
 
 #include <math.h>
@@ -34,8 +35,13 @@ static void drop_digits(char *text)
     *to = '\0';
 }
 
-static void parse(const char *text, reading how, grn_label *label)
+static void parse(const char *text, reading how, char decimal, grn_label *label)
 {
+    double time = 0;
+    if (grn_parse_cell(text, decimal, &time) == GRN_CELL_NUMBER) {
+        *label = (grn_label){.evidence = GRN_TIME_STATED, .time = time};
+        return;
+    }
     char respelt[GRN_LONGEST_LABEL];
     if (how.point_separates && strlen(text) < sizeof respelt) {
         text = strcpy(respelt, text);
@@ -67,9 +73,12 @@ static grn_status read_labels(const char *const *labels, size_t count, reading h
     GRN_CHECK(GRN_ALLOCATE(timeline->moments, count, error));
     GRN_CHECK(grn_names_new(&timeline->names, error));
     GRN_CHECK(grn_names_intern(timeline->names, "", NULL, error));
+    char decimal = '.';
+    for (size_t i = 0; i < count && decimal == '.'; i++)
+        decimal = grn_needs_decimal_comma(labels[i]) ? ',' : '.';
     for (size_t i = 0; i < count; i++) {
         grn_label label;
-        parse(labels[i], how, &label);
+        parse(labels[i], how, decimal, &label);
         grn_moment *moment = &timeline->moments[i];
         *moment = (grn_moment){.time = NAN, .unit = label.unit, .evidence = label.evidence};
         if (label.evidence == GRN_TIME_ABSENT)

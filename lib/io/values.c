@@ -157,7 +157,7 @@ static inline grn_status read_value(const filler *work, size_t gene, size_t line
                                    &layout->samples.lines[work->design->sources[sample]]);
     if (layout->grid->is_from_table && grn_unpack_number(cell, value))
         return GRN_OK;
-    if (grn_parse_cell(cell, work->decimal, value) > GRN_CELL_MISSING)
+    if (grn_parse_padded_cell(cell, work->decimal, value) > GRN_CELL_MISSING)
         return refuse_cell(work, gene, cell, error);
     return GRN_OK;
 }

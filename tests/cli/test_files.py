@@ -31,13 +31,15 @@ def wide(labels=LABELS, corner=("gene",), notes=()):
 
 
 def transposed(rows):
-    return [list(row) for row in zip(*rows)]
+    return [list(row) for row in zip(*rows, strict=True)]
 
 
 def long():
     samples = [label.split("_") for label in LABELS]
     return [["gene", "series", "time", "value"]] + [
-        [name, *sample, value] for name in GENES for sample, value in zip(samples, GENES[name])
+        [name, *sample, value]
+        for name in GENES
+        for sample, value in zip(samples, GENES[name], strict=True)
     ]
 
 
@@ -77,7 +79,7 @@ class Twins(CommandTest):
     def test_a_sample_sheet_gives_times_to_a_geo_file(self):
         table = join(wide(NAMES, ["ID_REF"]))
         self.write("geo", f"!series_matrix_table_begin\n{table}!series_matrix_table_end\n")
-        rows = sorted([name, *label.split("_")] for name, label in zip(NAMES, LABELS))
+        rows = sorted([name, *label.split("_")] for name, label in zip(NAMES, LABELS, strict=True))
         self.write("sheet", join([["sample", "condition", "time"], *rows], ","))
         self.assertEqual(self.infer("geo", "--samples", "sheet"), self.expected)
 

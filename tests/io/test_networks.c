@@ -67,6 +67,7 @@ static void signs_lags_and_weights_are_kept(void **state)
         {"regulator,target,sign\nA,B,1\nA,C,0\n", "A>B+ A>C"},
         {"A,B,0.2\nB,C,0.9\nA,C,0\n", "A>B*0.2 B>C*0.9 A>C*0"},
         {"A;B;0,2\nB;C;0,9\n", "A>B*0.2 B>C*0.9"},
+        {"A\tB\t1,500\nB\tC\t0.5\n", "A>B*1500 B>C*0.5"},
         {"TF\ttarget\timportance\nA\tB\t12\n", "A>B*12"},
         {"regulator\ttarget\tlag\tsign\tweight\tdelay\tdirected\n"
          "A\tB\t2\t-1\t0.5\t20\t1\n"
@@ -97,6 +98,10 @@ static void bad_networks_are_refused(void **state)
         {"A,B,0.5\nB,C,NaN\n", "net: line 2: 'NaN' is not a weight"},
         {"from,to,lag\nA,B,1.5\n",
          "net: line 2: the lag '1.5' is not a whole number from 0 to 1000"},
+        {"A,B,about 1\nB,C,1\n", "net: line 1: 'about 1' is not a weight"},
+        {"from,to,sign\nA,B,(1)\n", "net: line 2: '(1)' is not a sign"},
+        {"regulator,sign\nA,1\n",
+         "net: the header on line 1 must name both 'regulator' and 'target'"},
         {"A\nB\nC\n", "net: line 3 does not name a regulator and a target"},
     };
     check_networks(CASES, COUNT(CASES), "net");

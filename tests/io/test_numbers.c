@@ -14,13 +14,14 @@ static void parsing_rounds_as_strtod_does(void **state)
     static const char *const FORMATS[] = {"%.*f", "%.*e", "%.*g"};
     grn_random random = grn_random_stream(1, 0);
     for (size_t i = 0; i < 200000; i++) {
-        char text[128];
-        double value = 0;
+        char text[128] = "";
+        double value = 0, padded = 0;
         snprintf(text, sizeof text, FORMATS[i % 3], (int)grn_random_below(&random, 24),
                  draw(&random));
         assert_int_equal(grn_parse_cell(text, '.', &value), GRN_CELL_NUMBER);
-        if (value != strtod(text, NULL))
-            fail_msg("%s gave %.17g", text, value);
+        assert_int_equal(grn_parse_padded_cell(text, '.', &padded), GRN_CELL_NUMBER);
+        if (value != strtod(text, NULL) || padded != value)
+            fail_msg("%s gave %.17g and %.17g", text, value, padded);
     }
 }
 
@@ -43,11 +44,15 @@ static void halfway_cases_round_to_even(void **state)
 
 static void near_numbers_are_text(void **state)
 {
-    static const char *const TEXTS[] = {"1e", "1.2.3", "e5",  "0x10", "1,23", "12,345,67", "0,123",
-                                        "5%", "<0.1",  "1-2", "--1",  "+",    "1 2"};
+    static const char *const TEXTS[] = {"1e",    "1.2.3", "e5",   "0x10", "1,23", "12,345,67",
+                                        "0,123", "5%",    "<0.1", "1-2",  "--1",  "+",
+                                        "1 2",   "1:2",   "1/2",  "1µ"};
     for (size_t i = 0; i < COUNT(TEXTS); i++) {
+        char padded[32] = "";
         double value = 0;
+        snprintf(padded, sizeof padded, "%s", TEXTS[i]);
         assert_int_equal(grn_parse_cell(TEXTS[i], '.', &value), GRN_CELL_TEXT);
+        assert_int_equal(grn_parse_padded_cell(padded, '.', &value), GRN_CELL_TEXT);
     }
 }
 
