@@ -56,9 +56,9 @@ static grn_status orient(grn_table_file *file, const grn_sheet *sheet, const grn
 static grn_status find_layout(grn_table_file *file, const grn_sheet *sheet,
                               const grn_options *options, grn_error **error)
 {
-    const bool merges = !grn_options_text_is(options, &grn_duplicates_option, "error");
+
     if (file->grid.is_from_table || !file->grid.is_literal)
-        GRN_CHECK(grn_lay_out_long(&file->frame, merges, &file->layout, &file->notes, error));
+        GRN_CHECK(grn_lay_out_long(&file->frame, options, &file->layout, &file->notes, error));
     if (file->layout.grid != NULL)
         return GRN_OK;
     grn_orientation orientation = GRN_GENES_IN_EITHER;

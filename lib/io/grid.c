@@ -2,9 +2,15 @@
 
 #include "core/job.h"
 #include "core/memory.h"
+#include "io/bytes.h"
 #include "io/source.h"
 
 #include <string.h>
+
+enum { BLOCK = 64 };
+
+/* The bytes that may start a line end, a quote, a guard or a blank. */
+#define NOT_PLAIN "\n\"' \xc2\xe2\xef"
 
 typedef struct scanner {
     grn_grid *grid;
@@ -97,30 +103,37 @@ static bool is_comment(const char *line)
     return grn_starts_comment(*line) && strncmp(line, "#N/A", strlen("#N/A")) != 0;
 }
 
+/* A bit for each separator among the next bytes, of which there are from 1 to 64. */
+static inline uint64_t find_separators(const char *at, size_t count, char separator)
+{
+    uint64_t others = 0;
+    for (size_t i = 0; i < count; i += 8) {
+        const uint64_t word = grn_load_bytes(at + i) ^ (unsigned char)separator * GRN_EACH_BYTE;
+        others |= grn_gather_marks(grn_mark_bytes(word, 1)) << i;
+    }
+    return ~others & UINT64_MAX >> (BLOCK - count);
+}
+
 /* Takes all the cells that end before the next quote, blank or line end. Measurements are such
- * cells, and their uneven lengths would defeat the branch predictor, so the loop has no branch. */
+ * cells, and a loop over each one's bytes would mispredict its end. */
 static grn_status scan_plain_run(scanner *scan, grn_error **error)
 {
-    enum { CHUNK = 4096 };
     grn_grid *grid = scan->grid;
     const char separator = grid->separator;
-    char *text = grid->text;
-    size_t at = (size_t)(scan->at - text), count = grid->cell_count;
-    const size_t end = at + strcspn(scan->at, &"\t\n\"' \xc2\xe2\xef"[separator == '\t']);
-    for (uint32_t start = (uint32_t)at; at < end; scan->at = text + start) {
-        const size_t stop = grn_min(end, at + CHUNK);
-        GRN_CHECK(GRN_RESERVE(grid->cells, grid->cell_capacity, count + CHUNK + 2, error));
-        uint32_t *cells = grid->cells;
-        const size_t first = count;
-        cells[count] = start;
-        for (; at < stop; at++) {
-            cells[count + 1] = (uint32_t)at + 1;
-            count += text[at] == separator;
+    char *const text = grid->text;
+    size_t start = (size_t)(scan->at - text), count = grid->cell_count;
+    const size_t end = start + strcspn(scan->at, separator == '\t' ? NOT_PLAIN : "\t" NOT_PLAIN);
+    for (size_t at = start; at < end; at += BLOCK) {
+        GRN_CHECK(GRN_RESERVE(grid->cells, grid->cell_capacity, count + BLOCK, error));
+        uint32_t *const cells = grid->cells;
+        for (uint64_t found = find_separators(text + at, grn_min(end - at, BLOCK), separator);
+             found != 0; found &= found - 1) {
+            cells[count++] = (uint32_t)start;
+            start = at + (size_t)__builtin_ctzll(found);
+            text[start++] = '\0';
         }
-        for (size_t i = first + 1; i <= count; i++)
-            text[cells[i] - 1] = '\0';
-        start = cells[count];
     }
+    scan->at = text + start;
     grid->cell_count = count;
     return GRN_OK;
 }

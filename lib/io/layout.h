@@ -57,9 +57,9 @@ void grn_axes_clear(grn_axes *axes);
 /* For a table with a gene in each row or in each column. */
 grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
                             grn_table_layout *layout, grn_notes *notes, grn_error **error);
-/* For a table with a value in each row. For any other, this leaves layout->grid NULL. A value that
- * is given twice is a replicate if most are, unless `merges_duplicates`. */
-grn_status grn_lay_out_long(const grn_frame *frame, bool merges_duplicates,
+/* For a table with a value in each row. For any other, this leaves layout->grid NULL. Values that
+ * are given twice are replicates if most are, unless the option "duplicates" merges them. */
+grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
                             grn_table_layout *layout, grn_notes *notes, grn_error **error);
 void grn_table_layout_clear(grn_table_layout *layout);
 

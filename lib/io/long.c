@@ -1,5 +1,7 @@
 /* Long tables, with a row for each gene in each sample, pivoted into the layout of wide ones. */
+#include "core/job.h"
 #include "core/memory.h"
+#include "io/io.h"
 #include "io/layout.h"
 
 #include <string.h>
@@ -22,6 +24,7 @@ typedef struct pivot {
     long_columns columns;
     grn_names *genes, *samples;
     entry *entries;
+    grn_job job;
     bool folds; /* takes labels that differ only in typing as one */
     char *key;
     size_t key_capacity;
@@ -84,6 +87,7 @@ static bool find_by_position(const grn_frame *frame, long_columns *columns)
         .value_count = 1,
     };
     size_t repeats = 0;
+    grn_job_init(&work.job, options, "reading");
     for (size_t row = 1; row < frame->row_count; row++)
         repeats += strcmp(grn_frame_cell(frame, row, 0), grn_frame_cell(frame, 0, 0)) == 0;
     return frame->width <= 4 && repeats >= 2 && grn_frame_column_is_text(frame, 0);
@@ -125,6 +129,7 @@ static grn_status index_rows(pivot *work, grn_error **error)
         const char *name = grn_frame_cell(work->frame, row, work->columns.gene);
         GRN_CHECK(intern_nearby(work->genes, name, &gene, error));
         GRN_CHECK(make_key(work, row, error));
+        GRN_CHECK(grn_job_poll(&work->job, 0, error));
         GRN_CHECK(intern_nearby(work->samples, work->key, &sample, error));
         work->entries[row] = (entry){(uint32_t)gene, (uint32_t)sample, 0};
     }
@@ -232,7 +237,7 @@ static grn_status fill_layout(const pivot *work, size_t genes, size_t samples,
     return GRN_OK;
 }
 
-grn_status grn_lay_out_long(const grn_frame *frame, bool merges_duplicates,
+grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
                             grn_table_layout *layout, grn_notes *notes, grn_error **error)
 {
     grn_frame body = *frame;
@@ -259,7 +264,8 @@ grn_status grn_lay_out_long(const grn_frame *frame, bool merges_duplicates,
         GRN_TRY(count_repeats(&work, &repeats, error));
     }
     size_t genes = work.genes->count, samples = work.samples->count;
-    const bool are_replicates = !merges_duplicates && repeats >= genes;
+    const bool are_replicates =
+        grn_options_text_is(options, &grn_duplicates_option, "error") && repeats >= genes;
     GRN_TRY(spread_repeats(&work, are_replicates, are_replicates ? &samples : &genes, error));
     layout->grid = frame->grid;
     GRN_TRY(fill_layout(&work, genes, samples, layout, error));

@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/text.h"
+#include "io/bytes.h"
 #include "io/words.h"
 
 #include <float.h>
@@ -42,24 +43,42 @@ static inline double scale_down(uint64_t digits, int places)
     return ldexp((double)(int64_t)(quotient | is_inexact), down - up - places);
 }
 
-/* Appends up to eight digits at once, with no branch on how many there are. */
+/* The number that the first `count` bytes spell, each of which is from 0 to 9. */
+static inline uint64_t join_digits(uint64_t word, unsigned count)
+{
+    /* Shifts the rest out, then joins neighbours: digits to pairs, pairs to fours, fours to one. */
+    word = word << (32 - 4 * count) << (32 - 4 * count);
+    word = (word * (1 + (10 << 8)) >> 8) & 0x00ff00ff00ff00ff;
+    word = (word * (1 + (100 << 16)) >> 16) & 0x0000ffff0000ffff;
+    return word * (1 + (UINT64_C(10000) << 32)) >> 32;
+}
+
 static inline size_t take_eight_digits(const char *at, uint64_t *digits)
 {
     static const uint64_t SCALES[] = {1,      10,      100,      1000,     10000,
                                       100000, 1000000, 10000000, 100000000};
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first digit is the lowest byte");
-    const uint64_t each = 0x0101010101010101;
-    uint64_t word = 0;
-    memcpy(&word, at, sizeof word);
-    word ^= '0' * each;
-    const uint64_t others = (word | (word + (0x80 - 10) * each)) & 0x80 * each;
-    const unsigned count = others != 0 ? (unsigned)__builtin_ctzll(others) / 8 : 8;
-    /* Shifts the rest out, then joins neighbours: digits to pairs, pairs to fours, fours to one. */
-    word = word << (32 - 4 * count) << (32 - 4 * count);
-    word = (word * 10 + (word >> 8)) & 0x00ff00ff00ff00ff;
-    word = (word * 100 + (word >> 16)) & 0x0000ffff0000ffff;
-    *digits = *digits * SCALES[count] + ((word * 10000 + (word >> 32)) & 0xffffffff);
+    const uint64_t word = grn_load_bytes(at) ^ '0' * GRN_EACH_BYTE;
+    const unsigned count = grn_first_mark(grn_mark_bytes(word, 10));
+    *digits = *digits * SCALES[count] + join_digits(word, count);
     return count;
+}
+
+/* Reads a padded cell of a sign and up to eight more bytes, with no branch on their number. */
+static inline bool parse_short(const char *cell, char decimal, double *value)
+{
+    static const double SIGNS[] = {1, -1};
+    const char *start = cell + (*cell == '-');
+    const uint64_t word = grn_load_bytes(start) ^ '0' * GRN_EACH_BYTE;
+    const uint64_t others = grn_mark_bytes(word, 10);
+    const unsigned whole = grn_first_mark(others),
+                   has_mark = (start[whole] == decimal) & (whole < 8);
+    const unsigned length = grn_first_mark(others & (others - has_mark)), count = length - has_mark;
+    if (start[length] != '\0' || count == 0)
+        return false;
+    const uint64_t before = ((others ^ (others - 1)) >> 8) | -(uint64_t)(others == 0);
+    const uint64_t digits = join_digits((word & before) | (word >> 8 & ~before), count);
+    *value = (double)(int64_t)digits / POWERS_OF_TEN[count - whole] * SIGNS[start - cell];
+    return true;
 }
 
 static inline const char *take_digits(const char *at, bool is_padded, uint64_t *digits)
@@ -184,10 +203,16 @@ grn_cell_kind grn_parse_cell(const char *cell, char decimal, double *value)
                                                     : parse_slowly(cell, decimal, value);
 }
 
-grn_cell_kind grn_parse_padded_cell(const char *cell, char decimal, double *value)
+__attribute__((noinline)) static grn_cell_kind parse_long(const char *cell, char decimal,
+                                                          double *value)
 {
     return parse_usual(cell, decimal, true, value) ? GRN_CELL_NUMBER
                                                    : parse_slowly(cell, decimal, value);
+}
+
+grn_cell_kind grn_parse_padded_cell(const char *cell, char decimal, double *value)
+{
+    return parse_short(cell, decimal, value) ? GRN_CELL_NUMBER : parse_long(cell, decimal, value);
 }
 
 grn_cell_kind grn_classify_cell(const char *cell, double *value)
