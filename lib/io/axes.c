@@ -1,4 +1,4 @@
-/* The rows and columns of a wide table, and which of the two holds the genes. */
+/* The rows and columns of a wide table, and which column labels the rows. */
 #include "core/memory.h"
 #include "io/layout.h"
 #include "io/number.h"
@@ -70,6 +70,22 @@ static bool is_evenly_spaced(const grn_frame *frame, size_t column)
     return longest >= LEAST_POINTS;
 }
 
+/* True for round numbers that rise, beside measurements that are never round. */
+static bool stands_out_as_times(const grn_frame *frame, size_t column)
+{
+    enum { LEAST_POINTS = 3 };
+    const size_t count = grn_min(frame->row_count, GRN_LABELS_TO_JUDGE);
+    size_t round = 0, fractional = 0;
+    for (size_t row = 0; row < count; row++) {
+        double time = 0, value = 0;
+        round += grn_parse_number(grn_frame_cell(frame, row, column), &time) && time == floor(time);
+        fractional += grn_parse_number(grn_frame_cell(frame, row, column + 1), &value) &&
+                      4 * value != floor(4 * value);
+    }
+    return count >= LEAST_POINTS && round == count && 3 * fractional > 2 * count &&
+           column_behaves_as_times(frame, column);
+}
+
 static grn_line describe_column(const grn_frame *frame, size_t column)
 {
     const char *heading = grn_frame_heading(frame, column);
@@ -108,14 +124,14 @@ static grn_status labels_rows(const grn_axes *axes, bool *is_label, grn_error **
     const grn_line *column = &axes->label_column;
     *is_label = column->is_text || axes->fact_rows.count > 0 || frame->annotation_columns > 0 ||
                 (column->label != NULL && *column->label == '\0') ||
-                is_evenly_spaced(frame, column->base);
+                is_evenly_spaced(frame, column->base) || stands_out_as_times(frame, column->base);
     if (*is_label || column->label == NULL)
         return GRN_OK;
     grn_time_likeness likeness = GRN_UNLIKE_TIMES;
     if (column->role == GRN_ROLE_NONE) {
         /* Numbers that name genes, under a heading that is no time though the others are. */
         grn_label label;
-        grn_label_parse(column->label, false, &label);
+        grn_label_parse(column->label, GRN_ENDS_AS_IT_SEEMS, &label);
         GRN_CHECK(grn_axis_judge(&axes->columns, &likeness, error));
         *is_label = likeness > GRN_UNLIKE_TIMES &&
                     label.evidence < (likeness == GRN_LIKE_TIMES_BY_NUMBERS ? GRN_TIME_POSSIBLE
@@ -133,7 +149,8 @@ static bool is_empty_column(const grn_frame *frame, size_t column)
     for (size_t row = 0; row < frame->row_count; row++)
         if (*grn_frame_cell(frame, row, column) != '\0')
             return false;
-    return *grn_frame_heading(frame, column) == '\0';
+    const char *heading = grn_frame_heading(frame, column);
+    return *heading == '\0' || strncmp(heading, "Unnamed: ", strlen("Unnamed: ")) == 0;
 }
 
 static grn_status find_columns(grn_axes *axes, grn_error **error)
@@ -229,62 +246,4 @@ grn_status grn_axes_find(const grn_frame *frame, grn_axes *axes, grn_error **err
     GRN_CHECK(find_fact_rows(axes, error));
     GRN_CHECK(find_columns(axes, error));
     return find_rows(axes, error);
-}
-
-/* True if one of the lines is plainly headed as the times. */
-static bool has_time_line(const grn_axis *axis, bool anywhere)
-{
-    for (size_t i = 0; i < axis->count; i++) {
-        const grn_line *line = &axis->lines[i];
-        if (line->role == GRN_ROLE_TIME && !grn_heading_is_doubtful(line->label))
-            return true;
-        if (!anywhere && !line->is_text && line->role == GRN_ROLE_NONE)
-            break;
-    }
-    return false;
-}
-
-static bool starts_with_times(const grn_axis *axis)
-{
-    size_t stated = 0;
-    const size_t count = grn_min(axis->count, GRN_LABELS_TO_JUDGE);
-    for (size_t i = 0; i < count; i++) {
-        grn_label label;
-        grn_label_parse(axis->lines[i].label, false, &label);
-        stated += label.evidence == GRN_TIME_STATED || label.follows_colon;
-    }
-    return 2 * stated >= count;
-}
-
-/* True for labels that name samples for certain, such as accessions. */
-static bool names_samples(const grn_axis *axis)
-{
-    return axis->count > 0 && axis->lines[axis->count - 1].label != NULL &&
-           grn_word_in(axis->lines[axis->count - 1].label, "sample*|gsm*|srr*");
-}
-
-grn_status grn_axes_orient(const grn_axes *axes, grn_orientation *orientation, grn_error **error)
-{
-    const grn_line *corner = &axes->label_column;
-    grn_time_likeness across = GRN_UNLIKE_TIMES, down = GRN_UNLIKE_TIMES;
-    GRN_CHECK(grn_axis_judge(&axes->columns, &across, error));
-    GRN_CHECK(grn_axis_judge(&axes->rows, &down, error));
-    bool in_columns = down > across;
-    if (axes->fact_rows.count > 0 || axes->frame->annotation_columns > 0 ||
-        has_time_line(&axes->rows, false))
-        in_columns = false;
-    else if (across <= GRN_LIKE_INDICES && has_time_line(&axes->columns, true))
-        in_columns = true;
-    else if (!axes->has_row_labels)
-        in_columns = across == GRN_UNLIKE_TIMES;
-    else if (corner->role == GRN_ROLE_TIME)
-        in_columns = down >= across && (down > GRN_UNLIKE_TIMES || starts_with_times(&axes->rows));
-    else if (corner->role > GRN_ROLE_TIME && corner->role < GRN_FACT_COUNT &&
-             grn_axis_repeats_first(&axes->rows))
-        in_columns = across == GRN_UNLIKE_TIMES;
-    else if (down == GRN_LIKE_INDICES && in_columns)
-        in_columns = !names_samples(&axes->columns) &&
-                     (corner->role != GRN_ROLE_GENE || grn_word_in(corner->label, "gene|genes"));
-    *orientation = in_columns ? GRN_GENES_IN_COLUMNS : GRN_GENES_IN_ROWS;
-    return GRN_OK;
 }

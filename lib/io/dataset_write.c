@@ -67,7 +67,7 @@ static bool has_misleading_names(const grn_dataset *dataset, char *const *headin
     const char *first = dataset->genes->texts[0],
                *last = dataset->genes->texts[dataset->gene_count - 1];
     grn_label label;
-    grn_label_parse(first, false, &label);
+    grn_label_parse(first, GRN_ENDS_AS_IT_SEEMS, &label);
     bool misleads = dataset->sample_count < 2 || label.evidence == GRN_TIME_STATED ||
                     (label.evidence == GRN_TIME_POSSIBLE && label.time != 1) || *first == '-' ||
                     grn_heading_role(first) != GRN_ROLE_NONE ||

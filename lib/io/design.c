@@ -60,7 +60,7 @@ static grn_status read_kind(const designer *work, size_t sample, grn_series_kind
     const char *text = fact(work, GRN_ROLE_KIND, sample), *time = fact(work, GRN_ROLE_TIME, sample);
     *kind = grn_is_letter(*time) && grn_word_in(time, WORDS[GRN_SERIES_STEADY_STATES])
                 ? GRN_SERIES_STEADY_STATES
-                : GRN_SERIES_TIME_COURSE;
+                : (work->facts->are_cells ? GRN_SERIES_CELLS : GRN_SERIES_TIME_COURSE);
     if (*text == '\0')
         return GRN_OK;
     for (*kind = 0; *kind < (grn_series_kind)GRN_LENGTH(WORDS); ++*kind)
@@ -108,7 +108,7 @@ static grn_status read_key(designer *work, size_t sample, reading how, grn_serie
     }
     grn_label label;
     if (how == WITH_TIMELESS_CONDITIONS) {
-        grn_label_parse(condition, false, &label);
+        grn_label_parse(condition, GRN_ENDS_AS_IT_SEEMS, &label);
         condition = label.evidence != GRN_TIME_ABSENT ? label.group : condition;
     }
     GRN_CHECK(intern(work, series, &key->series, error));

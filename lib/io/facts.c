@@ -50,6 +50,12 @@ grn_status grn_facts_set(grn_facts *facts, grn_role role, size_t sample, const c
     return GRN_OK;
 }
 
+void grn_facts_head_times(grn_facts *facts, const char *heading)
+{
+    facts->time_unit = grn_heading_unit(heading);
+    facts->are_cells = grn_heading_is_pseudotime(heading);
+}
+
 bool grn_facts_accept(const grn_facts *facts, grn_role role)
 {
     return role < GRN_FACT_COUNT &&

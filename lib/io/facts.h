@@ -16,6 +16,7 @@ typedef struct grn_facts {
     bool *follows_blank;             /* or NULL */
     size_t *sources; /* which of the table's samples each one is; NULL if they are the same */
     double time_unit;
+    bool are_cells;    /* their times are pseudotimes */
     bool are_literal;  /* a program wrote them, so none is a slip of the hand */
     bool are_separate; /* each sample is a series of its own */
     grn_names *kept;
@@ -24,6 +25,8 @@ typedef struct grn_facts {
 /* Records a fact. A second condition or replicate is joined to the first, as in "WT_heat". */
 grn_status grn_facts_set(grn_facts *facts, grn_role role, size_t sample, const char *text,
                          grn_error **error);
+/* Takes in what the heading of the times says about them. */
+void grn_facts_head_times(grn_facts *facts, const char *heading);
 /* Replaces the text by a copy that lasts as long as the facts. */
 grn_status grn_facts_keep(grn_facts *facts, const char **text, grn_error **error);
 /* False if the samples already have a fact of which there can be only one. */

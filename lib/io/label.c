@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_TOKENS = 48, MINUTE = 60, HOUR = 3600, DAY = 86400 };
+enum { MOST_TOKENS = 48 };
 
 /* Stands in for the parts of a label that have been read. */
 static const char TAKEN = '\1';
@@ -44,6 +44,10 @@ static void split(char *text, tokens *parts)
         token part = {at, at + 1, grn_is_digit(*at)};
         if (part.is_number) {
             part.end = at + grn_count_digits(at);
+            /* "0p5h" is how file names spell 0.5 hours. */
+            if (*part.end == 'p' && grn_is_digit(part.end[1]) &&
+                part.end[1 + grn_count_digits(part.end + 1)] == 'h')
+                *part.end = '.';
             if ((*part.end == '.' || *part.end == ',') && grn_is_digit(part.end[1]))
                 part.end += 1 + grn_count_digits(part.end + 1);
         }
@@ -59,8 +63,9 @@ static void split(char *text, tokens *parts)
 static double take_number(const char *text, const token *number)
 {
     char *start = number->start, digits[GRN_LONGEST_LABEL] = {0};
-    if (start > text && start[-1] == '-' &&
-        (start - 1 == text || strchr("_:=(", start[-2]) != NULL))
+    if (start > text &&
+        (start[-1] == '+' ||
+         (start[-1] == '-' && (start - 1 == text || strchr("_:=(", start[-2]) != NULL))))
         start--;
     memcpy(digits, start, (size_t)(number->end - start));
     take(start, number->end);
@@ -117,6 +122,8 @@ static double unit_after(const tokens *parts, size_t i)
     const bool has_next = i + 2 < parts->count && parts->at[i + 2].is_number;
     if (!is_joined && has_next && (word[1].start == word->end || is_word(word, "day|week|hour")))
         return 0;
+    if (parts->count == 2 && is_joined && is_word(word, "w"))
+        return grn_unit_seconds("week", strlen("week"));
     if (length_of(word) == 1 && strchr(is_joined ? "MS" : "MSD", *word->start) != NULL)
         return 0;
     return grn_unit_seconds(word->start, length_of(word));
@@ -163,7 +170,7 @@ static size_t take_stated_time(const char *text, const tokens *parts, size_t i, 
     return next + 2;
 }
 
-static void find_time(char *text, bool ends_in_replicate, grn_label *label)
+static void find_time(char *text, grn_label_ending ending, grn_label *label)
 {
     tokens parts;
     split(text, &parts);
@@ -171,7 +178,7 @@ static void find_time(char *text, bool ends_in_replicate, grn_label *label)
         return;
     size_t best = 0;
     int best_rank = 0;
-    for (size_t i = 0; i < parts.count; i++) {
+    for (size_t i = 0; i < parts.count && ending != GRN_ENDS_IN_TIME; i++) {
         const int rank = parts.at[i].is_number ? rank_number(&parts, i) : 0;
         if (rank > 0 && rank >= best_rank) {
             best = i;
@@ -190,7 +197,7 @@ static void find_time(char *text, bool ends_in_replicate, grn_label *label)
             take_replicate(last->start, last->start, length_of(last), label);
         return;
     }
-    if (ends_in_replicate && may_end_in_replicate && parts.count > 1) {
+    if (ending == GRN_ENDS_IN_REPLICATE && may_end_in_replicate && parts.count > 1) {
         take_replicate(last->start, last->start, length_of(last), label);
         last--;
     }
@@ -207,7 +214,7 @@ static void find_time(char *text, bool ends_in_replicate, grn_label *label)
 /* Closes the gaps that the time and the replicate left, with the punctuation around them. */
 static void tidy_group(char *group)
 {
-    static const char PUNCTUATION[] = "\1_-.:=,/ ()[]";
+    static const char PUNCTUATION[] = "\1_-.:=,/ ()[]'";
     char *to = group;
     for (const char *from = group; *from != '\0';) {
         const size_t span = strspn(from, PUNCTUATION);
@@ -223,56 +230,10 @@ static void tidy_group(char *group)
     *to = '\0';
 }
 
-static int two_digits(const char *at)
-{
-    return (at[0] - '0') * 10 + at[1] - '0';
-}
-
-bool grn_label_parse_clock(const char *text, grn_label *label)
-{
-    const size_t digits = grn_count_digits(text);
-    if (digits < 1 || digits > 2 || text[digits] != ':')
-        return false;
-    double seconds = HOUR * (digits == 2 ? two_digits(text) : *text - '0');
-    text += digits;
-    for (int unit = MINUTE; unit >= 1 && *text == ':'; unit /= MINUTE, text += 3) {
-        if (grn_count_digits(text + 1) != 2 || two_digits(text + 1) >= MINUTE)
-            return false;
-        seconds += unit * two_digits(text + 1);
-    }
-    if (*text != '\0' && strcmp(text, "Z") != 0)
-        return false;
-    *label = (grn_label){.evidence = GRN_TIME_STATED, .time = seconds / MINUTE, .unit = MINUTE};
-    return true;
-}
-
-/* ISO dates, with an optional time of day. */
-static bool parse_date(const char *text, grn_label *label)
-{
-    enum { MONTH_AT = 5, DAY_AT = 8, LENGTH = 10 };
-    if (grn_count_digits(text) != 4 || text[MONTH_AT - 1] != '-' ||
-        grn_count_digits(text + MONTH_AT) != 2 || text[DAY_AT - 1] != '-' ||
-        grn_count_digits(text + DAY_AT) != 2)
-        return false;
-    if (text[LENGTH] == '\0')
-        label->unit = DAY;
-    else if (!grn_label_parse_clock(text + LENGTH + 1, label))
-        return false;
-    /* With years that start in March, leap days come last. */
-    const int month = two_digits(text + MONTH_AT);
-    const int year = two_digits(text) * 100 + two_digits(text + 2) - (month < 3);
-    const int days = year * 365 + year / 4 - year / 100 + year / 400 +
-                     ((month + 9) % 12 * 153 + 2) / 5 + two_digits(text + DAY_AT);
-    label->time += days * (DAY / label->unit);
-    label->evidence = GRN_TIME_STATED;
-    label->is_date = true;
-    return true;
-}
-
-void grn_label_parse(const char *text, bool ends_in_replicate, grn_label *label)
+void grn_label_parse(const char *text, grn_label_ending ending, grn_label *label)
 {
     *label = (grn_label){.evidence = GRN_TIME_ABSENT};
-    if (parse_date(text, label))
+    if (grn_label_parse_date(text, label))
         return;
     if (grn_parse_number(text, &label->time)) {
         label->evidence = GRN_TIME_STATED;
@@ -292,6 +253,6 @@ void grn_label_parse(const char *text, bool ends_in_replicate, grn_label *label)
             (char)(is_no_break_space || (unsigned char)text[from] < ' ' ? ' ' : text[from]);
     }
     find_replicate(label->group, label);
-    find_time(label->group, ends_in_replicate, label);
+    find_time(label->group, ending, label);
     tidy_group(label->group);
 }

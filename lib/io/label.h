@@ -22,10 +22,18 @@ typedef struct grn_label {
     char replicate[GRN_LONGEST_REPLICATE];
 } grn_label;
 
-/* Takes "WT_4_1" as time 4 of replicate 1 if `ends_in_replicate`, and else as time 1 of "WT_4". */
-void grn_label_parse(const char *text, bool ends_in_replicate, grn_label *label);
+/* What a label's last number is taken for. */
+typedef enum grn_label_ending {
+    GRN_ENDS_AS_IT_SEEMS,  /* the time, unless another number is marked as that */
+    GRN_ENDS_IN_REPLICATE, /* as in "WT_4_1" */
+    GRN_ENDS_IN_TIME       /* as in "T47D_10", whatever the rest seems */
+} grn_label_ending;
+
+void grn_label_parse(const char *text, grn_label_ending ending, grn_label *label);
 
 /* Reads "9:30" and "9:30:15" as times of day. */
 bool grn_label_parse_clock(const char *text, grn_label *label);
+/* Reads an ISO date, with an optional time of day, into a label that is zeroed. */
+bool grn_label_parse_date(const char *text, grn_label *label);
 
 #endif

@@ -46,11 +46,19 @@ static int rank_as_genes(const grn_frame *frame, size_t column, grn_role role)
     return role == GRN_ROLE_NONE && grn_frame_column_is_text(frame, column);
 }
 
+/* What annotates a gene in a wide table may be the measurement in a long one. */
+static grn_role column_role(const char *heading)
+{
+    return grn_word_in(heading, "logfc|log2fc|log2foldchange|foldchange|mean|average")
+               ? GRN_ROLE_VALUE
+               : grn_heading_role(heading);
+}
+
 static bool find_by_headings(const grn_frame *frame, long_columns *columns)
 {
     int best = 0;
     for (size_t column = 0; column < frame->width; column++) {
-        const grn_role role = grn_heading_role(grn_frame_heading(frame, column));
+        const grn_role role = column_role(grn_frame_heading(frame, column));
         const int rank = rank_as_genes(frame, column, role);
         columns->roles[column] =
             grn_frame_column_is_index(frame, column) ? GRN_ROLE_ANNOTATION : role;
@@ -87,7 +95,6 @@ static bool find_by_position(const grn_frame *frame, long_columns *columns)
         .value_count = 1,
     };
     size_t repeats = 0;
-    grn_job_init(&work.job, options, "reading");
     for (size_t row = 1; row < frame->row_count; row++)
         repeats += strcmp(grn_frame_cell(frame, row, 0), grn_frame_cell(frame, 0, 0)) == 0;
     return frame->width <= 4 && repeats >= 2 && grn_frame_column_is_text(frame, 0);
@@ -196,7 +203,7 @@ static grn_status take_facts(const pivot *work, size_t row, size_t value, size_t
         GRN_CHECK(
             grn_facts_set(facts, role, sample, grn_frame_cell(work->frame, row, column), error));
         if (role == GRN_ROLE_TIME)
-            facts->time_unit = grn_heading_unit(grn_frame_heading(work->frame, column));
+            grn_facts_head_times(facts, grn_frame_heading(work->frame, column));
     }
     if (work->columns.value_count == 1)
         return GRN_OK;
@@ -246,6 +253,7 @@ grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
         body.row_count--;
     frame = &body;
     pivot work = {.frame = frame, .folds = true};
+    grn_job_init(&work.job, options, "reading");
     if (frame->width < 3 || frame->width > MOST_COLUMNS ||
         !(frame->has_header ? find_by_headings : find_by_position)(frame, &work.columns))
         return GRN_OK;

@@ -1,6 +1,7 @@
 sources += files(
   'arc_table.c',
   'axes.c',
+  'calendar.c',
   'dataset_read.c',
   'dataset_write.c',
   'design.c',
@@ -21,8 +22,10 @@ sources += files(
   'network_write.c',
   'number.c',
   'options_read.c',
+  'orientation.c',
   'output.c',
   'perturbations.c',
+  'reading.c',
   'separator.c',
   'series_labels.c',
   'sheet.c',

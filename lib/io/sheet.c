@@ -14,7 +14,7 @@ void grn_sheet_clear(grn_sheet *sheet)
 static bool states_time(const char *cell)
 {
     grn_label label;
-    grn_label_parse(cell, false, &label);
+    grn_label_parse(cell, GRN_ENDS_AS_IT_SEEMS, &label);
     return label.evidence == GRN_TIME_STATED && *label.group == '\0';
 }
 
@@ -67,7 +67,7 @@ static grn_status take_columns(const grn_frame *frame, const grn_role *roles, gr
         if (!is_taken && *heading != '\0')
             grn_mention_add(&ignored, heading);
         if (is_taken && roles[column] == GRN_ROLE_TIME)
-            facts->time_unit = grn_heading_unit(heading);
+            grn_facts_head_times(facts, heading);
         for (size_t row = 0; row < frame->row_count && is_taken; row++)
             GRN_CHECK(grn_facts_set(facts, roles[column], row, grn_frame_cell(frame, row, column),
                                     error));

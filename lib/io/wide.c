@@ -13,6 +13,7 @@ typedef struct sorter {
     const grn_axes *axes;
     grn_table_layout *layout;
     grn_time_likeness labels; /* of the samples */
+    const grn_line *times;    /* a column that is plainly headed as the times, or NULL */
     grn_mention ignored;
 } sorter;
 
@@ -58,7 +59,7 @@ static grn_status take_fact(grn_table_layout *layout, grn_role role, const grn_l
         GRN_CHECK(grn_facts_set(&layout->facts, role, i, text, error));
     }
     if (role == GRN_ROLE_TIME && line != NULL)
-        layout->facts.time_unit = grn_heading_unit(line->label);
+        grn_facts_head_times(&layout->facts, line->label);
     return GRN_OK;
 }
 
@@ -97,6 +98,17 @@ static bool numbers_are_fact(const sorter *work, const grn_line *line, bool is_l
     return fits_role(layout, line);
 }
 
+/* True for 1, 1, 1, 2, 2, 2. */
+static bool numbers_series(const grn_table_layout *layout, const grn_line *line)
+{
+    double previous = 1, number = 0;
+    for (size_t i = 0; i < layout->samples.count; i++, previous = number)
+        if (!grn_parse_number(grn_cell_at(layout, line, &layout->samples.lines[i]), &number) ||
+            (number != previous && (i == 0 || number != previous + 1)))
+            return false;
+    return 2 * number <= (double)layout->samples.count;
+}
+
 /* The role that a line really has; GRN_ROLE_NONE for a gene. */
 static grn_role settle_role(const sorter *work, const grn_line *line, bool is_trailing)
 {
@@ -106,8 +118,15 @@ static grn_role settle_role(const sorter *work, const grn_line *line, bool is_tr
         return layout->genes_in_columns && is_leading ? GRN_ROLE_SAMPLE : GRN_ROLE_ANNOTATION;
     if (line->is_text)
         return line->role;
-    if (line->role == GRN_ROLE_NONE || work->axes->fact_rows.count > 0 ||
-        !(is_leading || is_trailing))
+    if (work->axes->fact_rows.count > 0)
+        return GRN_ROLE_NONE;
+    /* Small counts before the column of times number the series, whatever their heading. */
+    if (line->role == GRN_ROLE_NONE)
+        return is_leading && work->times != NULL && line + 1 == work->times &&
+                       numbers_series(layout, line)
+                   ? GRN_ROLE_SERIES
+                   : GRN_ROLE_NONE;
+    if (!is_leading && !is_trailing && line != work->times)
         return GRN_ROLE_NONE;
     if (line->role == GRN_ROLE_TALLY)
         return is_trailing || !grn_heading_is_doubtful(line->label) ? line->role : GRN_ROLE_NONE;
@@ -148,7 +167,7 @@ static grn_status take_labels(const sorter *work, grn_error **error)
         return GRN_OK;
     grn_role role = GRN_ROLE_SAMPLE;
     if (corner->role == GRN_ROLE_TIME && !has_times) {
-        layout->facts.time_unit = grn_heading_unit(corner->label);
+        grn_facts_head_times(&layout->facts, corner->label);
         role = layout->genes_in_columns ? GRN_ROLE_TIME : GRN_ROLE_SAMPLE;
     } else if (corner->role > GRN_ROLE_TIME && corner->role < GRN_FACT_COUNT &&
                (layout->genes_in_columns ? has_times || grn_axis_repeats_first(&layout->samples)
@@ -174,6 +193,10 @@ grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
         work.labels = GRN_LIKE_TIMES;
     else if (in_columns && axes->label_column.role < GRN_FACT_COUNT)
         work.labels = GRN_UNLIKE_TIMES;
+    for (size_t i = axes->columns.count; in_columns && i-- > 0;)
+        if (axes->columns.lines[i].role == GRN_ROLE_TIME &&
+            !grn_heading_is_doubtful(axes->columns.lines[i].label))
+            work.times = &axes->columns.lines[i];
     layout->facts.are_literal = axes->fact_rows.count > 0;
     if (layout->samples.count > 0) {
         if (!in_columns)

@@ -27,7 +27,7 @@ static const struct {
     {GRN_ROLE_SAMPLE, "sample|samples|sampleid|samplename|cell|cellid|barcode|array|run|library|"
                       "geoaccession|filename"},
     {GRN_ROLE_TIME, "time|times|timepoint*|timestep|timestamp|t|tp|zt|ct|step|age|date|elapsed*|"
-                    "samplingtime|collectiontime|zeitgebertime|zeit|temps|tiempo"},
+                    "samplingtime|collectiontime|zeitgebertime|zeit|zeitpunkt|temps|tiempo"},
     {GRN_ROLE_SERIES,
      "series|seriesid|seriesname|timeseries|timecourse|experiment|experimentid|exp|"
      "trajectory|branch|trial"},
@@ -46,7 +46,7 @@ static const struct {
                      "intensity|signal|measurement"},
     {GRN_ROLE_ANNOTATION, "chr|chrom|chromosome|start|end|strand|length|genelength|effectivelength|"
                           "width|description|annotation|biotype|gid|aid|gweight|gorder|basemean|"
-                          "pvalue|padj|qvalue"},
+                          "pvalue|padj|adjpval|qvalue|fdr|logfc|foldchange|sd|stdev"},
     {GRN_ROLE_TALLY, "total|totals|grandtotal|sum|mean|average|eweight|eorder|nofeature|ambiguous|"
                      "toolowaqual|notaligned|alignmentnotunique|nunmapped|nmultimapping|nnofeature|"
                      "nambiguous"},
@@ -108,18 +108,10 @@ const char *grn_unit_name(double seconds)
     return "steps";
 }
 
-static size_t count_letters(const char *text)
-{
-    size_t count = 0;
-    while (grn_is_letter(text[count]))
-        count++;
-    return count;
-}
-
 double grn_heading_unit(const char *heading)
 {
-    for (const char *at = heading; *at != '\0'; at += grn_max(count_letters(at), 1)) {
-        const size_t length = count_letters(at);
+    for (const char *at = heading; *at != '\0'; at += grn_max(grn_count_letters(at), 1)) {
+        const size_t length = grn_count_letters(at);
         const size_t prefix = grn_span_in(at, length, "time*") ? strlen("time") : 0;
         if (!grn_span_in(at, length, "times") && grn_unit_seconds(at + prefix, length - prefix) > 0)
             return grn_unit_seconds(at + prefix, length - prefix);
@@ -136,7 +128,7 @@ bool grn_heading_is_pseudotime(const char *heading)
 /* "time (min)", "TimeH" and "hours after induction", but not "timeless". */
 static bool is_time_heading(const char *heading)
 {
-    const size_t length = count_letters(heading);
+    const size_t length = grn_count_letters(heading);
 
     return grn_span_in(heading, length, "time|hours|minutes|days") ||
            grn_unit_seconds(heading, SIZE_MAX) > 0 ||
@@ -149,7 +141,9 @@ grn_role grn_heading_role(const char *heading)
         return GRN_ROLE_TIME;
     char key[LONGEST_WORD];
     const size_t length = fold(heading, SIZE_MAX, key);
-    /* No word has a digit, though most genes and samples do. */
+    if (key_in(key, length, "log2fc|log2foldchange"))
+        return GRN_ROLE_ANNOTATION;
+    /* No other word has a digit, though most genes and samples do. */
     if (length == 0 || strpbrk(heading, "0123456789") != NULL)
         return GRN_ROLE_NONE;
     for (size_t i = 0; i < GRN_LENGTH(ROLES); i++)

@@ -64,6 +64,14 @@ static inline bool grn_is_alphanumeric(char character)
     return grn_is_letter(character) || grn_is_digit(character) || (unsigned char)character >= 0x80;
 }
 
+static inline size_t grn_count_letters(const char *text)
+{
+    size_t count = 0;
+    while (grn_is_letter(text[count]))
+        count++;
+    return count;
+}
+
 static inline size_t grn_count_digits(const char *text)
 {
     size_t count = 0;

@@ -318,6 +318,7 @@ static void bad_tables_are_refused_with_the_place(void **state)
         {"gene;0;1\nA;1,5;2,5\nB;3.5;4\n", .values = "another decimal mark"},
         {"gene,control,1h,2h,4h\nA,1,2,3,4\n", .values = "'control' lacks the time"},
         {"gene,0,about 5,10,15\nA,1,2,3,4\n", .values = "'about 5' lacks"},
+        {"date,A,B\n1/2/2024,1,2\n2/2/2024,3,4\n", .values = "has '1/2/2024' for its time"},
         {"gene,5,10min,1h\nA,1,2,3\n", .values = "'5' lacks the time or the unit"},
         {"time,A\n0,1\nlate,2\n5,3\n", .values = "has 'late' for its time"},
         {"a,b\nc,d\n", .values = "no column of numbers"},

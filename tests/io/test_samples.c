@@ -45,6 +45,12 @@ static void times_are_read_in_any_spelling(void **state)
         {"0:00,0:30,1:15", "1@0,30,75"},
         {"E10.5,E11.5,E13", "E@10.5,11.5,13"},
         {"X0,X4,X12", "1@0,4,12"},
+        {"1w,2w,4w", "1@1,2,4"},
+        {"0p5h,1h", "1@0.5,1"},
+        {"day-1,day0,day+2", "1@-1,0,2"},
+        {"T47D_0,T47D_10,T47D_20", "T47D@0,10,20"},
+        {"H2O2_0,H2O2_10", "H2O2@0,10"},
+        {"0h,2h,4h,log2FC,SD", "1@0,2,4"},
         {"0h,12h,4h", "1@0,4,12", "A=1,3,2"},
         {"t1,t10,t2", "1@1,2,10", "A=1,3,2"},
         {"20,10,0", "1@0,10,20", "A=3,2,1"},
@@ -112,6 +118,11 @@ static void replicates_are_alike_however_labelled(void **state)
 static void columns_and_blank_lines_divide_series(void **state)
 {
     static const table_case CASES[] = {
+        {"ts,time,A\n1,0,.1\n1,5,.2\n2,0,.3\n2,5,.4\n", "A=0.1,0.2,0.3,0.4",
+         .series = "1@0,5 2@0,5"},
+        {"A,time,B\n.1,0,1\n.2,5,2\n", "A=0.1,0.2 B=1,2", .series = "1@0,5"},
+        {"when,A\n0,.1\n5,.7\n15,.3\n", "A=0.1,0.7,0.3", .series = "1@0,5,15"},
+        {"pseudotime,A\n.3,1\n.1,2\n.3,3\n", "A=2,1,3", .series = "1{cells}@0.1,0.3,0.3"},
         {"series,time,A\nx,0,1\ny,0,3\nx,5,2\ny,5,4\n", "A=1,2,3,4", .series = "x@0,5 y@0,5"},
         {"time,A,experiment\n0,1,1\n5,2,1\n0,3,2\n5,4,2\n", "A=1,2,3,4", .series = "1@0,5 2@0,5"},
         {"yeast,time,A,B\nx,0,1,1\ny,0,3,1\nx,5,2,1\ny,5,4,1\n", "A=1,2,3,4 B=1,1,1,1",

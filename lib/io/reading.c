@@ -1,0 +1,209 @@
+#include "io/reading.h"
+
+#include "core/memory.h"
+#include "core/text.h"
+#include "io/number.h"
+#include "io/words.h"
+
+#include <math.h>
+#include <string.h>
+
+void grn_timeline_clear(grn_timeline *timeline)
+{
+    grn_free(timeline->moments);
+    grn_release(timeline->names);
+    *timeline = (grn_timeline){0};
+}
+
+static void drop_digits(char *text)
+{
+    char *to = text;
+    for (; *text != '\0'; text++)
+        if (!grn_is_digit(*text))
+            *to++ = *text;
+    *to = '\0';
+}
+
+static void parse(const char *text, grn_reading how, char decimal, grn_label *label)
+{
+    double time = 0;
+    if (grn_parse_cell(text, decimal, &time) == GRN_CELL_NUMBER) {
+        *label = (grn_label){.evidence = GRN_TIME_STATED, .time = time};
+        return;
+    }
+    char respelt[GRN_LONGEST_LABEL];
+    if (how.point_separates && strlen(text) < sizeof respelt) {
+        text = strcpy(respelt, text);
+        for (char *point = respelt; (point = strchr(point, '.')) != NULL;)
+            *point = '_';
+    }
+    const size_t letters = grn_count_letters(text);
+    if (how.hyphen_is_minus && text[letters] == '-' && strlen(text) + 1 < sizeof respelt) {
+        grn_text_print(respelt, sizeof respelt, "%.*s_%s", (int)letters, text, text + letters);
+        text = respelt;
+    }
+    if (!how.as_clock || !grn_label_parse_clock(text, label))
+        grn_label_parse(text, how.ending, label);
+    if (how.drops_digits)
+        drop_digits(label->group);
+}
+
+static grn_status intern(grn_timeline *timeline, const char *text, uint32_t *index,
+                         grn_error **error)
+{
+    size_t found = 0;
+    if (*text != '\0')
+        GRN_CHECK(grn_names_intern(timeline->names, text, &found, error));
+    *index = (uint32_t)found;
+    return GRN_OK;
+}
+
+grn_status grn_read_labels(const char *const *labels, size_t count, grn_reading how,
+                           grn_timeline *timeline, grn_reading_tally *seen, grn_error **error)
+{
+    grn_timeline_clear(timeline);
+    *seen = (grn_reading_tally){0};
+    timeline->count = count;
+    GRN_CHECK(GRN_ALLOCATE(timeline->moments, count, error));
+    GRN_CHECK(grn_names_new(&timeline->names, error));
+    GRN_CHECK(grn_names_intern(timeline->names, "", NULL, error));
+    char decimal = '.';
+    for (size_t i = 0; i < count && decimal == '.'; i++)
+        decimal = grn_needs_decimal_comma(labels[i]) ? ',' : '.';
+    for (size_t i = 0; i < count; i++) {
+        grn_label label;
+        parse(labels[i], how, decimal, &label);
+        grn_moment *moment = &timeline->moments[i];
+        *moment = (grn_moment){.time = NAN, .unit = label.unit, .evidence = label.evidence};
+        if (label.evidence == GRN_TIME_ABSENT)
+            continue;
+        moment->time = label.time;
+        GRN_CHECK(intern(timeline, label.group, &moment->group, error));
+        GRN_CHECK(intern(timeline, label.replicate, &moment->replicate, error));
+        timeline->has_replicates |= moment->replicate != 0;
+        seen->stated += label.evidence == GRN_TIME_STATED;
+        seen->possible += label.evidence == GRN_TIME_POSSIBLE;
+        seen->colons += label.follows_colon;
+        seen->dates += label.is_date;
+    }
+    return GRN_OK;
+}
+
+void grn_unify_units(const char *const *labels, double unit, const grn_reading_tally *seen,
+                     grn_timeline *timeline)
+{
+    double smallest = unit, largest = unit, earliest = INFINITY;
+    for (size_t i = 0; i < timeline->count; i++) {
+        const double own = timeline->moments[i].unit;
+        smallest = own > 0 && (smallest == 0 || own < smallest) ? own : smallest;
+        largest = own > largest ? own : largest;
+    }
+    timeline->unit = smallest;
+    for (size_t i = 0; i < timeline->count && smallest < largest; i++) {
+        grn_moment *moment = &timeline->moments[i];
+        const double own = moment->unit > 0 ? moment->unit : unit;
+        if (own == 0 && fabs(moment->time) > 0) {
+            timeline->exception = labels[i];
+            moment->time = NAN;
+        }
+        moment->time *= own / smallest;
+    }
+    for (size_t i = 0; i < timeline->count && seen->dates > 0; i++)
+        earliest = fmin(earliest, timeline->moments[i].time);
+    for (size_t i = 0; i < timeline->count && seen->dates > 0; i++)
+        timeline->moments[i].time -= earliest;
+}
+
+static bool are_clocks(const char *const *labels, size_t count)
+{
+    grn_label label;
+    size_t clocks = 0;
+    while (clocks < count && grn_label_parse_clock(labels[clocks], &label))
+        clocks++;
+    return clocks == count;
+}
+
+bool grn_has_separating_point(const char *const *labels, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        const char *point = strrchr(labels[i], '.');
+        const size_t digits = point != NULL ? grn_count_digits(point + 1) : 0;
+        if (digits > 0 && strcmp(point + digits, "0") == 0 && grn_is_letter(labels[i][0]) &&
+            grn_is_letter(labels[i][1]) && grn_is_digit(point[-1]))
+            return true;
+    }
+    return false;
+}
+
+/* True if the word that starts the first label has a hyphen after it in some and not in others. */
+static bool has_minus_signs(const char *const *labels, size_t count)
+{
+    const size_t letters = count > 0 ? grn_count_letters(labels[0]) : 0;
+    bool with = false, without = false;
+    for (size_t i = 0; i < count && letters > 0; i++) {
+        if (strncmp(labels[i], labels[0], letters) != 0)
+            return false;
+        with |= labels[i][letters] == '-';
+        without |= grn_is_digit(labels[i][letters]) || labels[i][letters] == '+';
+    }
+    return with && without;
+}
+
+grn_reading grn_plain_reading(const char *const *labels, size_t count)
+{
+    return (grn_reading){.as_clock = are_clocks(labels, count),
+                         .hyphen_is_minus = has_minus_signs(labels, count)};
+}
+
+grn_status grn_timeline_from_times(const char *const *cells, size_t count, double unit,
+                                   grn_timeline *timeline, grn_error **error)
+{
+    grn_reading_tally seen;
+    const grn_reading how = {.as_clock = true, .hyphen_is_minus = has_minus_signs(cells, count)};
+    GRN_CHECK(grn_read_labels(cells, count, how, timeline, &seen, error));
+    /* "E10.5" is a time among others with an E, but "about 10" is none among numbers. */
+    const bool share_a_name = seen.stated == 0 && timeline->names->count <= 2;
+    for (size_t i = 0; i < count; i++) {
+        grn_moment *moment = &timeline->moments[i];
+        if ((moment->evidence == GRN_TIME_POSSIBLE && !share_a_name) || moment->replicate != 0)
+            moment->time = NAN;
+    }
+    timeline->evidence = GRN_TIME_STATED;
+    grn_unify_units(cells, unit, &seen, timeline);
+    return GRN_OK;
+}
+
+/* pandas and R make the repeated headings "4", "4", "4" into "4", "4.1", "4.2". */
+static grn_status undo_renamed_repeats(grn_timeline *timeline, grn_error **error)
+{
+    enum { MOST_REPEATS = 7 };
+    size_t repeats[MOST_REPEATS + 1] = {0};
+    for (size_t i = 0; i < timeline->count; i++) {
+        const double tenths = 10 * fmod(timeline->moments[i].time, 1);
+        if (!(tenths >= 0 && tenths < MOST_REPEATS - 0.5) || fabs(tenths - round(tenths)) > 1e-6)
+            return GRN_OK;
+        repeats[lround(tenths)]++;
+    }
+    bool fits = repeats[1] >= 2 && (repeats[0] == 0 ? repeats[2] > 0 : repeats[0] == repeats[1]);
+    for (size_t copy = 2; copy <= MOST_REPEATS; copy++)
+        fits &= repeats[copy] == 0 || repeats[copy] == repeats[copy - 1];
+    for (size_t i = 0; i < timeline->count && fits; i++) {
+        grn_moment *moment = &timeline->moments[i];
+        const long copy = lround(10 * fmod(moment->time, 1)) + (repeats[0] > 0);
+        GRN_CHECK(intern(timeline, (char[]){(char)('0' + copy), '\0'}, &moment->replicate, error));
+        moment->time = floor(moment->time);
+        timeline->has_replicates = true;
+    }
+    return GRN_OK;
+}
+
+grn_status grn_number_replicates(grn_timeline *timeline, grn_error **error)
+{
+    if (!timeline->has_replicates)
+        return undo_renamed_repeats(timeline, error);
+    /* As in "4h", "4h.1", "4h.2". */
+    for (size_t i = 0; i < timeline->count; i++)
+        if (timeline->moments[i].replicate == 0)
+            GRN_CHECK(intern(timeline, "0", &timeline->moments[i].replicate, error));
+    return GRN_OK;
+}
