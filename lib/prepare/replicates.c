@@ -6,10 +6,14 @@
 
 #include <math.h>
 
-/* Independent series of the same genes correlate below 0.3, and replicates above 0.9. */
-static const double ALIKE = 0.7;
+/* Two series run alike if their genes correlate this well on average. Different perturbations of
+ * one system reach 0.3, but in a short course of a whole genome, where most genes are silent,
+ * replicates do no better; there a weak correlation counts if it is many standard errors above 0.
+ */
+static const double ALIKE = 0.5, WEAKLY_ALIKE = 0.1, STANDARD_ERRORS = 3.5;
+enum { SHORT_COURSE = 12 };
 /* Among many independent series a few replicates hardly matter, and finding them is quadratic. */
-enum { FEWEST_POINTS = 6, MOST_GENES = 200, MOST_GROUPS = 64 };
+enum { FEWEST_POINTS = 4, MOST_GENES = 500, MOST_GROUPS = 64 };
 
 static double correlation(const double *a, const double *b, size_t count)
 {
@@ -33,16 +37,20 @@ static bool run_alike(const grn_dataset *dataset, size_t a, size_t b)
     if (length < FEWEST_POINTS || length != grn_series_length(dataset, b) ||
         !grn_series_is_time_course(dataset, b))
         return false;
-    size_t alike = 0, unlike = 0;
+    double genes = 0, sum = 0, squares = 0;
     for (size_t gene = 0; gene < dataset->gene_count;
          gene += 1 + dataset->gene_count / MOST_GENES) {
         const double *values = grn_gene_values(dataset, gene);
         const double found = correlation(values + dataset->series_starts[a],
                                          values + dataset->series_starts[b], length);
-        alike += found > ALIKE;
-        unlike += found <= ALIKE;
+        if (isnan(found))
+            continue;
+        genes++;
+        sum += found;
+        squares += found * found;
     }
-    return alike > unlike;
+    return sum > ALIKE * genes || (length <= SHORT_COURSE && sum > WEAKLY_ALIKE * genes &&
+                                   sum > STANDARD_ERRORS * sqrt(squares));
 }
 
 bool grn_series_has_replicate_labels(const grn_dataset *dataset, size_t series)

@@ -1,5 +1,8 @@
 /* Draws for the bootstrap, and permutations. Gene A holds each sample's index, to trace it by. */
+#include "core/memory.h"
 #include "core/random.h"
+#include "prepare/replicates.h"
+#include "support/experiment.h"
 #include "support/fixtures.h"
 
 enum { GENES = 12, MOST_SAMPLES = 400 };
@@ -109,6 +112,22 @@ static void replicates_stay_together(void **state)
     }
 }
 
+static void unlabelled_replicates_are_found_among_silent_genes(void **state)
+{
+    experiment trial = make_common_design(1000, 75, false, 1);
+    for (size_t series = 0; series < 6; series++)
+        assert_ok(grn_dataset_set_series_labels(trial.dataset, series, NULL, "", "", &error));
+    grn_dataset *prepared = NULL;
+    size_t *leaders = NULL;
+    assert_ok(grn_dataset_prepare(trial.dataset, GRN_USES_TIMES, NULL, &prepared, &error));
+    assert_ok(grn_dataset_group_replicates(prepared, &leaders, &error));
+    for (size_t series = 0; series < 6; series++)
+        assert_int_equal(leaders[series], series - series % 3);
+    grn_free(leaders);
+    grn_dataset_free(prepared);
+    free_experiment(&trial);
+}
+
 static void data_with_nothing_to_spare_is_refused(void **state)
 {
     grn_dataset *dataset = make_traced(1, 3, false), *draw = NULL;
@@ -150,6 +169,7 @@ int main(void)
         cmocka_unit_test(every_sample_is_left_out_a_third_of_the_time),
         cmocka_unit_test(a_cycle_is_cut_once_and_the_lag_still_fits),
         cmocka_unit_test(replicates_stay_together),
+        cmocka_unit_test(unlabelled_replicates_are_found_among_silent_genes),
         cmocka_unit_test(data_with_nothing_to_spare_is_refused),
         cmocka_unit_test(permutations_move_genes_apart_within_their_series),
     };
