@@ -7,6 +7,9 @@
 /* Below this many candidates, batches are as fast. */
 enum { FEWEST_TO_SCREEN = 6 };
 
+/* Of pairs times samples. A screen cannot be cancelled, and this many take a tenth of a second. */
+static const double MOST_WORK = 1e9;
+
 /* False unless the forms of all pairs differ in nothing but their offsets. */
 static grn_status find_needs(grn_counting_scratch *scratch, double hopeless,
                              grn_screen_question *question, bool *agree, grn_error **error)
@@ -42,8 +45,10 @@ grn_status grn_counting_screen_pairs(void *model, void *self, size_t target, con
 {
     grn_counting_scratch *scratch = self;
     const grn_formula *formula = ((const grn_counting_model *)model)->formula;
-    bool fits = candidate_count >= FEWEST_TO_SCREEN && hopeless > -INFINITY && !formula->splits &&
-                !formula->is_rescaled;
+    const double work = (double)(candidate_count * candidate_count) / 2 *
+                        (double)scratch->model->counter->dataset->sample_count;
+    bool fits = candidate_count >= FEWEST_TO_SCREEN && work <= MOST_WORK && hopeless > -INFINITY &&
+                !formula->splits && !formula->is_rescaled;
     if (fits)
         GRN_CHECK(grn_screen_load(&scratch->screen, scratch->model->counter, candidates,
                                   candidate_count, &fits, error));

@@ -1,6 +1,6 @@
 /* How each target would climb if it could take lag-0 parents only from the genes before it in some
  * order. The sets met on the way form a tree per target, which grows as orders ask for it, so that
- * after a while a climb is a few comparisons (the grow-shrink trees of Andrews and others). */
+ * after a while a climb is a few comparisons. */
 #ifndef GRN_SEARCH_LOCAL_TRAILS_H
 #define GRN_SEARCH_LOCAL_TRAILS_H
 
