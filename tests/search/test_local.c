@@ -144,10 +144,46 @@ static void each_closes_the_gap_from_climbing_to_a_true_static_network(void **st
     grn_dataset_free(dataset);
 }
 
+/* Every pair gains, the same in both directions, so the climb makes one tree with a root to move.
+ */
+static grn_status score_tree(void *model, void *scratch, size_t target, const grn_parent *parents,
+                             size_t count, double *score, grn_error **error)
+{
+    const size_t source = count > 0 ? grn_source_of(parents[0]) : 0;
+    *score = count > 0 ? 1 + (double)(grn_mix(source * target + source + target) % 1024) : 0;
+    return GRN_OK;
+}
+
+static void moving_the_root_of_a_large_tree_does_not_cost_genes_squared(void **state)
+{
+    enum { MANY = 600 };
+    const grn_scorer_vtable vtable = {.struct_size = sizeof vtable, .score = score_tree};
+    grn_dataset *dataset = make_regulated_dataset(MANY, 1, 40, 3, 1, 1);
+    grn_options *options = make_options("max-lag=0 max-parents=1");
+    grn_scorer *scorer = NULL;
+    grn_score_table *table = NULL;
+    grn_problem *problem = NULL;
+    assert_ok(grn_scorer_new(&vtable, NULL, &scorer, &error));
+    assert_ok(grn_score_table_new(scorer, dataset, options, &table, &error));
+    assert_ok(grn_problem_new(table, options, &problem, &error));
+    grn_network *network = solve("hill-climb", problem, NULL);
+    assert_int_equal(grn_network_arc_count(network), grn_problem_target_count(problem) - 1);
+    uint64_t hits = 0;
+    grn_score_table_statistics(table, NULL, NULL, &hits, NULL);
+    assert_in_range(hits, 1, MANY * MANY / 2);
+    grn_network_free(network);
+    grn_problem_free(problem);
+    grn_score_table_free(table);
+    grn_scorer_free(scorer);
+    grn_options_free(options);
+    grn_dataset_free(dataset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_ends_between_the_plain_climb_and_the_optimum_and_gains),
+        cmocka_unit_test(moving_the_root_of_a_large_tree_does_not_cost_genes_squared),
         cmocka_unit_test(the_seed_decides_the_network_and_threads_do_not),
         cmocka_unit_test(each_closes_the_gap_from_climbing_to_a_true_static_network),
     };

@@ -64,10 +64,9 @@ static grn_status probe_size(grn_enumerator *enumerator, size_t size, grn_random
 {
     const size_t further = grn_min(size, 2);
     const double affordable = size > 1 ? 2 + sqrt(2 * PROBE_TIME / *seconds) : INFINITY;
-    const size_t limit =
-        grn_max(further, (size_t)fmin(fmin(affordable, WIDEST_PROBE),
-                                      (double)(further * enumerator->gene_count / size)));
-    const double sets = (double)(further > 1 ? limit * (limit - 1) / 2 : limit);
+    const double typical = (double)(further * enumerator->gene_count) / (double)size;
+    const size_t limit = grn_max(further, (size_t)fmin(fmin(affordable, WIDEST_PROBE), typical));
+    const double sets = further > 1 ? (double)(limit * (limit - 1)) / 2 : (double)limit;
     double times[PROBES_PER_SIZE];
     size_t count = 0;
     for (size_t probe = 0; probe < PROBES_PER_SIZE; probe++) {

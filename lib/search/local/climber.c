@@ -154,6 +154,13 @@ grn_status grn_climber_take(grn_climber *climber, const grn_offer *offer, grn_er
     return move->reverses ? requeue(climber, grn_source_of(move->removed), error) : GRN_OK;
 }
 
+bool grn_climber_is_weary(const grn_climber *climber)
+{
+    enum { LEAST_WATCHES = 1 << 19, WATCHES_PER_TARGET = 64 };
+    return climber->queue.watch_count >
+           LEAST_WATCHES + WATCHES_PER_TARGET * climber->mover->problem->target_count;
+}
+
 /* The queue drains as targets reach their peaks. */
 static void estimate_progress(const grn_climber *climber)
 {

@@ -31,6 +31,11 @@ grn_status grn_climber_take(grn_climber *climber, const grn_offer *offer, grn_er
 /* Goes on to the moves behind it. To bring it back, push it on the queue again. */
 grn_status grn_climber_pass(grn_climber *climber, grn_offer *offer, grn_error **error);
 
+/* Whether cycles have blocked so many moves since the start that a walk should end. In a large tree
+ * of lag-0 arcs, every gene blocks the root, so a walk that moves the root would cost genes
+ * squared. */
+bool grn_climber_is_weary(const grn_climber *climber);
+
 /* Steepest ascent to a local optimum. */
 grn_status grn_climb(grn_climber *climber, grn_graph *graph, grn_error **error);
 

@@ -222,6 +222,7 @@ grn_status grn_menu_fill(grn_menu *menu, const grn_mover *mover, const grn_menu_
                          grn_error **error)
 {
     menu->count = 0;
+    menu->breadth = request->breadth;
     GRN_CHECK(GRN_RESERVE(menu->moves, menu->capacity, request->breadth + 1, error));
     GRN_CHECK(list_additions(menu, mover, request, error));
     for (size_t i = 0; i < request->set.count; i++)

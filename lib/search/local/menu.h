@@ -9,6 +9,7 @@
 typedef struct grn_menu {
     grn_move *moves; /* best first */
     size_t count, capacity;
+    size_t breadth; /* that it was filled with */
 } grn_menu;
 
 typedef struct grn_menu_request {

@@ -156,6 +156,10 @@ grn_status grn_menus_update(grn_menus *menus, const grn_graph *graph, size_t tar
 grn_status grn_menus_update_all(grn_menus *menus, const grn_graph *graph, grn_error **error)
 {
     const bool *is_target = menus->movers->problem->is_target;
+    /* What a thread did before must not show, even in how much work the next climb takes. */
+    for (size_t row = 0; row < grn_graph_size(graph); row++)
+        if (menus->current.menus[row].breadth != menus->breadth)
+            forget(&menus->current, menus->current.sets.first + row);
     if (menus->is_parallel) {
         for (size_t gene = graph->first; gene < graph->end; gene++)
             if (is_target[gene] && !is_for(&menus->current, graph, gene))

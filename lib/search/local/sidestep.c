@@ -49,6 +49,8 @@ static grn_status step_from(sidewalk *walk, size_t gene, bool *stepped, grn_erro
 {
     grn_dag *dag = &walk->climber->dag;
     *stepped = false;
+    if (grn_climber_is_weary(walk->climber))
+        return GRN_OK;
     for (uint32_t arc = dag->genes[gene].first[GRN_TAIL]; arc != 0;
          arc = dag->arcs[arc].next[GRN_TAIL]) {
         if (walk->is_tried[arc])

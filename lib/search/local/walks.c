@@ -140,7 +140,8 @@ static grn_status walk_with_tabus(grn_explorer *explorer, const grn_round *round
     tabu_list list = {.tenure = 1 + grn_random_below(&explorer->random, most)};
     record walk = {&explorer->peak, .is_at_peak = true};
     GRN_TRY(grn_climber_start(&explorer->walker, graph, error));
-    for (bool found = true; found && list.step < round->strategy->steps * target_count;)
+    for (bool found = true; found && list.step < round->strategy->steps * target_count &&
+                            !grn_climber_is_weary(&explorer->walker);)
         GRN_TRY(take_step(&explorer->walker, &list, &walk, &found, error));
     status = finish(explorer, &walk, graph, error);
 cleanup:
