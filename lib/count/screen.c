@@ -172,9 +172,9 @@ static void list_groups(grn_screening *work, const grn_cells *cells)
     }
 }
 
-static int16_t clamp(double units, int16_t least, int16_t most)
+static int16_t clamp(double units, double least, double most)
 {
-    return units >= most ? most : units > least ? (int16_t)units : least;
+    return (int16_t)(units >= most ? most : units > least ? units : least);
 }
 
 /* Each budget is rounded up, and each discount down. */

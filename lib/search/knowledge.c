@@ -82,11 +82,11 @@ static grn_status add_prior(const grn_problem *problem, grn_arc arc, grn_arc_lis
             names[arc.regulator], names[arc.target]);
     }
     const int32_t given = arc.lag;
-    GRN_CHECK(
-        GRN_RESERVE(priors->arcs, priors->capacity, priors->count + problem->max_lag + 1, error));
     for (arc.lag = (int32_t)problem->min_lag; arc.lag <= (int32_t)problem->max_lag; arc.lag++)
-        if (problem->is_regulator[arc.regulator] && (given == GRN_LAG_NONE || given == arc.lag))
+        if (problem->is_regulator[arc.regulator] && (given == GRN_LAG_NONE || given == arc.lag)) {
+            GRN_CHECK(GRN_RESERVE(priors->arcs, priors->capacity, priors->count + 1, error));
             priors->arcs[priors->count++] = arc;
+        }
     return GRN_OK;
 }
 

@@ -98,9 +98,9 @@ static grn_dataset *make_static_network(grn_network **truth)
         parents[gene][1] = gene / 2 + grn_random_below(&random, gene - gene / 2);
         for (size_t i = 0; i < SAMPLES; i++)
             values[gene][i] = gene < 2 || grn_random_uniform(&random) < 0.2
-                                  ? grn_random_below(&random, 3)
-                                  : table[(size_t)(3 * values[parents[gene][0]][i] +
-                                                   values[parents[gene][1]][i])];
+                                  ? (double)grn_random_below(&random, 3)
+                                  : (double)table[(size_t)(3 * values[parents[gene][0]][i] +
+                                                           values[parents[gene][1]][i])];
     }
     grn_dataset *dataset = NULL;
     assert_ok(grn_dataset_new(values[0], GENES, SAMPLES, SAMPLES, 1, NULL, &dataset, &error));

@@ -71,7 +71,8 @@ static grn_status bound_supersets(void *model, void *scratch, size_t target,
 {
     *bound = -INFINITY;
     for (size_t size = count + further; size <= MOST_PARENTS; size++)
-        *bound = fmax(*bound, MOST_JOINTLY + MOST_PER_PARENT * size - size_cost(model, size));
+        *bound =
+            fmax(*bound, MOST_JOINTLY + MOST_PER_PARENT * (double)size - size_cost(model, size));
     return GRN_OK;
 }
 

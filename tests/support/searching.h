@@ -30,7 +30,7 @@ grn_problem *make_landscape_problem(landscape *land, size_t gene_count, const gr
 enum { SEARCH_COUNT = 5 };
 extern const char *const SEARCHES[SEARCH_COUNT];
 
-grn_network *solve(const char *search, const grn_problem *problem, const grn_options *options);
+grn_network *solve(const char *name, const grn_problem *problem, const grn_options *options);
 
 typedef struct solution {
     size_t gene_count, counts[MOST_GENES];

@@ -16,7 +16,7 @@ static grn_status find_needs(grn_counting_scratch *scratch, double hopeless,
 {
     const grn_screen *screen = &scratch->screen;
     grn_shape *shape = &scratch->shape;
-    grn_parent_shape kinds[GRN_SCREEN_KINDS];
+    grn_parent_shape kinds[GRN_SCREEN_KINDS] = {{0}};
     for (size_t i = 0; i < screen->kind_count; i++)
         kinds[i] = (grn_parent_shape){
             grn_lag_of(screen->examples[i]),
