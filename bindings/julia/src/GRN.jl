@@ -16,7 +16,7 @@ include("options.jl")
 include("calls.jl")
 
 function __init__()
-    global libgrn = get(ENV, "GRN_LIBRARY", "libgrn.so.0")
+    global libgrn = get(ENV, "GRN_LIBRARY", "libgrn.so.1")
 end
 
 # Compiles the commonest calls when the package is installed, and not at their first use.

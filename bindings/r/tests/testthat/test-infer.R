@@ -11,6 +11,11 @@ test_that("each method gives the command's network", {
   }
 })
 
+test_that("the package has the library's version", {
+  printed <- system2(from_checkout("GRN"), "--version", stdout = TRUE)
+  expect_match(printed, paste("grn", packageVersion("grn")), fixed = TRUE)
+})
+
 test_that("the tutorial runs", {
   root <- from_checkout("GRN_ROOT")
   lines <- readLines(file.path(root, "docs", "r.md"))
