@@ -78,7 +78,7 @@ def main(library: str, include: str, module: str, keywords: str, library_copy: s
     types = keyword_types(ffi, ffi.dlopen(str(Path(library).resolve())))
     lines = (f"    {name}: {written} | None\n" for name, written in types.items())
     Path(keywords).write_text(KEYWORDS_HEAD + "".join(lines), encoding="utf-8")
-    ffi.set_source("grn._declarations", None)  # type: ignore[arg-type]
+    ffi.set_source("grn._declarations", None)
     ffi.emit_python_code(module)
     shutil.copy(library, library_copy)
 

@@ -130,6 +130,20 @@ class Noted(Handle):
         return read_texts(lib.grn_notes_text, notes, lib.grn_notes_count(notes))
 
 
+class Portable(Noted):
+    """Pickles exactly, for another process with the same version of the library."""
+
+    def __getstate__(self) -> bytes:
+        return copy_bytes(create("bytes", self._accessor("to_bytes"), self._pointer))
+
+    def __setstate__(self, state: bytes) -> None:
+        self._pointer = create(self._noun, self._accessor("from_bytes"), state, len(state))
+
+
+def copy_bytes(handle: Pointer) -> bytes:
+    return bytes(ffi.buffer(lib.grn_bytes_data(handle), lib.grn_bytes_size(handle)))
+
+
 def encode(text: str | os.PathLike[str]) -> bytes:
     encoded = text.encode(errors="surrogateescape") if isinstance(text, str) else os.fsencode(text)
     if b"\0" in encoded:

@@ -33,12 +33,13 @@ class Options:
         self._is_quiet = self.given.pop("quiet", False)
         self._listener = self.given.pop("progress", None)
         self._bar = _progress.Bar()
+        self.parts: dict[str, grn.parts.Part] = {}
         self.pointer = create("options", lib.grn_options_new)
         lib.grn_options_set_progress(self.pointer, _progress.REPORT, ffi.NULL)
         call(lib.grn_options_set_integer, self.pointer, b"threads", lib.grn_cpu_count())
         # Files and tables come last, since other options say how to read them.
         for option in sorted(map(_find, self.given), key=_is_read):
-            self.set(option.keyword, self.given[option.keyword])
+            self._set(option, self.given[option.keyword])
 
     def __enter__(self) -> Self:
         _progress.listeners.stack.append(self._listener or (None if self._is_quiet else self._bar))
@@ -60,10 +61,13 @@ class Options:
                 self.note(text)
         return result
 
-    def set(self, keyword: str, value: Any) -> None:
-        option = _find(keyword)
-        setter, *arguments = _choose_setter(option, value, self.given)
-        call(setter, self.pointer, *arguments)
+    def _set(self, option: Option, value: Any) -> None:
+        if option.type == "part" and not isinstance(value, str):
+            part = self.parts[option.keyword] = grn.parts.as_part(option, value, self.given)
+            call(getattr(lib, f"grn_options_set_{part._noun}"), self.pointer, part._pointer)
+        else:
+            setter, *arguments = _choose_setter(option, value)
+            call(setter, self.pointer, option.name.encode(), *arguments)
 
 
 def _find(keyword: str) -> Option:
@@ -79,28 +83,24 @@ def _is_read(option: Option) -> bool:
     return option.type in ("genes", "dataset", "network") or option.name == "samples"
 
 
-def _choose_setter(option: Option, value: Any, given: Mapping[str, Any]) -> tuple[Pointer, ...]:
-    """The library's function for this value, and its arguments after the options."""
-    name = option.name.encode()
-    if option.type == "part" and not isinstance(value, str):
-        part = grn.parts.as_part(option, value, given)
-        return getattr(lib, f"grn_options_set_{part._noun}"), part._pointer
+def _choose_setter(option: Option, value: Any) -> tuple[Pointer, ...]:
+    """The library's function for this value, and its arguments after the option's name."""
     if option.type == "names" and isinstance(value, str):
         value = value.split(",")
     if is_path(value):
         setter = lib.grn_options_read if _is_read(option) else lib.grn_options_set_text
-        return setter, name, encode(value)
+        return setter, encode(value)
     if isinstance(value, Real | np.bool_):
-        return lib.grn_options_set_real, name, float(value)
+        return lib.grn_options_set_real, float(value)
     if option.type == "genes" and isinstance(value, grn.Dataset | grn.Network):
         value = value.genes
     if isinstance(value, grn.Dataset | grn.Network):
-        return getattr(lib, f"grn_options_set_{value._noun}"), name, value._pointer
+        return getattr(lib, f"grn_options_set_{value._noun}"), value._pointer
     if isinstance(value, pd.DataFrame) or option.type == "dataset":
-        return lib.grn_options_set_table, name, make_table(value)
+        return lib.grn_options_set_table, make_table(value)
     if option.type == "network":
-        return lib.grn_options_set_table, name, grn.network.arc_table(value)
+        return lib.grn_options_set_table, grn.network.arc_table(value)
     if isinstance(value, Iterable) and not isinstance(value, bytes | Handle):
         names = list(value)
-        return lib.grn_options_set_names, name, text_array(names), len(names)
+        return lib.grn_options_set_names, text_array(names), len(names)
     raise OptionError(f"option '{option.keyword}' does not take a {type(value).__name__}")

@@ -14,6 +14,7 @@ from numpy.typing import ArrayLike, NDArray
 from grn._genes import Gene, OverGenes
 from grn._library import (
     Pointer,
+    Portable,
     address,
     call,
     create,
@@ -50,7 +51,7 @@ Data: TypeAlias = "_Source | Mapping[str, Any] | Sequence[_Source]"
 _SHAPING_OPTIONS = keywords(["read"]).keys() - {"encoding", "decimal", "threads"}
 
 
-class Dataset(OverGenes):
+class Dataset(OverGenes, Portable):
     """Genes by samples. Each sample has a time and belongs to a series."""
 
     _noun = "dataset"

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 import grn
 from grn._genes import OverGenes
-from grn._library import Pointer, address, call, create, encode, fetch, ffi, lib
+from grn._library import Pointer, Portable, address, call, create, encode, fetch, ffi, lib
 from grn._options import Options
 from grn._tables import is_path, make_table
 from grn.catalog import documented
@@ -44,7 +44,7 @@ class Arc(NamedTuple):
     directed: int
 
 
-class Network(OverGenes):
+class Network(OverGenes, Portable):
     """Arcs between named genes. Iterating gives them in order: from inference, strongest first."""
 
     _noun = "network"

@@ -235,13 +235,25 @@ class Search(Part):
 
     @documented("search")
     def __init__(
-        self, search: str | Callable[[Problem], Solution], /, **options: Unpack[Keywords]
+        self,
+        search: str | Callable[[Problem], Solution],
+        /,
+        *,
+        solves_targets_alone: bool = False,
+        **options: Unpack[Keywords],
     ) -> None:
-        """A built-in search, or a function from a Problem to each target's parents."""
+        """A built-in search, or a function from a Problem to each target's parents.
+
+        `solves_targets_alone` promises that in a separable problem no target sways another's
+        parents, so that a cluster may give the function some of the targets.
+        """
         if isinstance(search, str):
             self._make_builtin(search, options)
-        else:
-            self._make_own(_SEARCH.new(_own(search, options), 0), search)
+            return
+        pointer = _SEARCH.new(
+            _own(search, options), lib.GRN_SOLVES_TARGETS_ALONE * solves_targets_alone
+        )
+        self._make_own(pointer, search, solves_targets_alone=solves_targets_alone)
 
     def run(self, problem: Problem, **options: Unpack[Keywords]) -> Network:
         with Options(options) as run:
