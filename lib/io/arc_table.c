@@ -10,8 +10,8 @@
 enum { MOST_TITLES = 30, OWN_WIDTH = GRN_ARC_PRESENCE };
 
 static const char *const HEADINGS[GRN_ARC_FIELD_COUNT] = {
-    [GRN_ARC_REGULATOR] = "regulator*|regulatorygene|source*|from|fromnode|tf|tfname|"
-                          "transcriptionfactor|gene1|genea|node1|v1|x1|parent|cause|src",
+    [GRN_ARC_REGULATOR] = ("regulator*|source*|from|fromnode|tf|tfname|transcriptionfactor|"
+                           "gene1|genea|node1|v1|x1|parent|cause|src"),
     [GRN_ARC_TARGET] = "target*|to|tonode|gene2|geneb|node2|v2|x2|child|tg|dst|regulatedgene",
     [GRN_ARC_LAG] = "lag|timelag",
     [GRN_ARC_SIGN] = "sign|type|effect|mode|mor|interaction*|relation*|regulation",

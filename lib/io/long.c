@@ -78,12 +78,19 @@ static bool find_by_headings(const grn_frame *frame, long_columns *columns)
         else if (grn_word_in(grn_frame_heading(frame, column), "id"))
             columns->roles[column] = GRN_ROLE_SERIES;
     }
-    const size_t times = count_role(frame, columns, GRN_ROLE_TIME);
+
     if (wanted == GRN_ROLE_NONE && !grn_frame_column_is_text(frame, columns->gene))
         return false;
-    if (best == 0 || times + count_role(frame, columns, GRN_ROLE_SAMPLE) == 0)
+    if (best == 0 ||
+        count_role(frame, columns, GRN_ROLE_TIME) + count_role(frame, columns, GRN_ROLE_SAMPLE) ==
+            0)
         return false;
-    return columns->value_count == 1 || (columns->value_count > 1 && best == 3 && times > 0);
+    /* Beside several columns of numbers, one headed "d" or "T" is more likely another sample. */
+    bool has_plain_times = false;
+    for (size_t column = 0; column < frame->width; column++)
+        has_plain_times |= columns->roles[column] == GRN_ROLE_TIME &&
+                           !grn_heading_is_doubtful(grn_frame_heading(frame, column));
+    return columns->value_count == 1 || (columns->value_count > 1 && best == 3 && has_plain_times);
 }
 
 /* Without a header: gene, time, value and perhaps series, where the genes are seen to repeat. */

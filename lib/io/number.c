@@ -273,7 +273,7 @@ size_t grn_format_real(double value, char text[GRN_REAL_TEXT_SIZE])
         int places = DBL_DIG - 1;
         while (magnitude >= POWERS_OF_TEN[DBL_DIG - places] && places > 0)
             places--;
-        for (double scaled = magnitude; scaled < 1; scaled *= 10)
+        for (int zeros = 0; magnitude * POWERS_OF_TEN[zeros] < 1; zeros++)
             places++;
         uint64_t digits = scale_up(magnitude, places);
         while (scale_down(digits, places) != magnitude)

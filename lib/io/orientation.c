@@ -42,18 +42,19 @@ grn_status grn_axes_orient(const grn_axes *axes, grn_orientation *orientation, g
     GRN_CHECK(grn_axis_judge(&axes->columns, &across, error));
     GRN_CHECK(grn_axis_judge(&axes->rows, &down, error));
     bool in_columns = down > across;
+    const bool labels_are_facts = axes->has_row_labels && corner->role > GRN_ROLE_TIME &&
+                                  corner->role < GRN_FACT_COUNT &&
+                                  grn_axis_repeats_first(&axes->rows);
     if (axes->fact_rows.count > 0 || axes->frame->annotation_columns > 0 ||
         has_time_line(&axes->rows, false))
         in_columns = false;
     else if (across <= GRN_LIKE_INDICES && has_time_line(&axes->columns, true))
         in_columns = true;
-    else if (!axes->has_row_labels)
+    else if (!axes->has_row_labels || labels_are_facts)
         in_columns = across == GRN_UNLIKE_TIMES;
     else if (corner->role == GRN_ROLE_TIME)
         in_columns = down >= across && (down > GRN_UNLIKE_TIMES || starts_with_times(&axes->rows));
-    else if (corner->role > GRN_ROLE_TIME && corner->role < GRN_FACT_COUNT &&
-             grn_axis_repeats_first(&axes->rows))
-        in_columns = across == GRN_UNLIKE_TIMES;
+
     else if (down == GRN_LIKE_INDICES && in_columns)
         in_columns = !names_samples(&axes->columns) &&
                      (corner->role != GRN_ROLE_GENE || grn_word_in(corner->label, "gene|genes"));

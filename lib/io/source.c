@@ -209,7 +209,8 @@ static grn_status convert(buffer *text, const char *encoding, grn_error **error)
     grn_status status = GRN_OK;
     buffer converted = {0};
     size_t left = text->size, room = MOST_GROWTH * text->size;
-    GRN_TRY(GRN_RESERVE(converted.bytes, converted.capacity, room + 1, error));
+    converted.capacity = room + 1;
+    GRN_TRY(GRN_ALLOCATE(converted.bytes, converted.capacity, error));
     char *from = text->bytes, *to = converted.bytes;
     const size_t result = iconv(converter, &from, &left, &to, &room);
     converted.size = (size_t)(to - converted.bytes);

@@ -4,7 +4,7 @@ foreach name : ['calloc', 'realloc', 'free', 'pthread_create', 'clock_gettime']
   wrapped += '-Wl,--wrap=' + name
 endforeach
 
-foreach name : ['analysis', 'sweeps', 'hosts']
+foreach name : ['analysis', 'files', 'sweeps', 'hosts']
   program = executable(
     'test_faults_' + name,
     'test_' + name + '.c',
