@@ -51,7 +51,7 @@ const grn_option grn_format_option = {
 const grn_component grn_read_call = {
     .kind = "call",
     .name = "read",
-    .help = "reads tables, networks and lists of genes",
+    .help = "reading tables, networks and lists of genes",
     .options = GRN_OPTIONS(&grn_samples_option, &grn_series_option, &grn_genes_in_option,
                            &grn_duplicates_option, &grn_decimal_option, &grn_encoding_option),
 };
@@ -59,6 +59,6 @@ const grn_component grn_read_call = {
 const grn_component grn_write_call = {
     .kind = "call",
     .name = "write",
-    .help = "writes tables and networks",
+    .help = "writing tables and networks",
     .options = GRN_OPTIONS(&grn_format_option),
 };
