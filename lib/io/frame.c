@@ -51,6 +51,10 @@ static bool is_title(const grn_grid *grid, size_t row, size_t width)
     const size_t next = grn_grid_next_row(grid, row + 1);
     if (is_short_header(grid, row, width))
         return false;
+    /* The last column may be one of names, which needs no heading. */
+    if (at->width + 1 == width && at->count >= width &&
+        grn_word_in(grn_grid_cell(grid, row, 0), "time|pseudotime*"))
+        return false;
     if (at->width < width)
         return at->width < 3 || at->count < width || !has_number(grid, row);
     if (next == grid->row_count)

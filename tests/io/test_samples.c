@@ -167,6 +167,7 @@ static void sample_sheets_match_by_name(void **state)
         {TABLE, .series = "1@0,600,1500", .sheet = "sample\ttime\na\t0\nb\t600\nc\t1,500\n"},
         {TABLE, "A=2,1 B=6,5", "PseudoTime{cells}@0.1,0.5",
          .sheet = "Order,Cells\nPseudoTime,name\n0.5,a\n0.1,b\n"},
+        {TABLE, "A=2,1 B=6,5", "PseudoTime{cells}@0.1,0.5", .sheet = "PseudoTime,\n0.5,a\n0.1,b\n"},
         {TABLE, "A=1,2 B=5,6", "1@0,4", .sheet = "sample,time\na,0\nb,4\n"},
         {",A,B\na,1,2\nb,3,4\n", "A=1,3 B=2,4", "1@0,4", .sheet = "sample,time\na,0\nb,4\n"},
         {"gene,X1.a,out/b.sorted.bam\nA,1,2\n", "A=2,1", "1@0,4",
