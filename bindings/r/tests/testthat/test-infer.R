@@ -81,7 +81,9 @@ test_that("options take vectors, data frames and files", {
 
 test_that("failures name their cause", {
   data <- experiment$data
-  refuses <- function(call, saying) expect_error(suppressMessages(call), saying, class = "grn_error")
+  refuses <- function(call, saying) {
+    expect_error(suppressMessages(call), saying, class = "grn_error")
+  }
   refuses(grn_infer(data, maxlag = 1), "no option 'maxlag'")
   refuses(grn_infer(data, max_lag = 1:2), "length 2")
   refuses(grn_infer(data, max_lag = NA), "max-lag")

@@ -1,5 +1,7 @@
+data <- experiment$data
+
 climb <- function(...) {
-  grn_infer(experiment$data, method = "ccit", min_lag = 1, max_lag = 2, ..., quiet = TRUE)
+  grn_infer(data, method = "ccit", min_lag = 1, max_lag = 2, ..., quiet = TRUE)
 }
 
 test_that("a scorer in R matches the built-in one", {
