@@ -1,4 +1,4 @@
-# The package loads the library through its ABI, so one wheel serves every version of Python.
+# The package loads the library through its ABI, so building it needs no Python headers.
 interpreter = import('python').find_installation(pure: false, modules: ['cffi'])
 package_folder = interpreter.get_install_dir() / 'grn'
 shared_library = get_option('default_library') == 'both' ? libgrn.get_shared_lib() : libgrn
