@@ -10,7 +10,6 @@
 #include <grn/confidence.h>
 #include <grn/dataset.h>
 #include <grn/discretizer.h>
-#include <grn/dot.h>
 #include <grn/enrich.h>
 #include <grn/evaluate.h>
 #include <grn/filter.h>

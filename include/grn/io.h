@@ -37,6 +37,12 @@ GRN_API grn_status grn_network_write(const grn_network *network, const char *pat
 GRN_API grn_status grn_problem_write_jaakkola(const grn_problem *problem, const char *path,
                                               const grn_options *options, grn_error **error);
 
+/* The text that a ".dot" file gets, for Graphviz to draw. Sets *length to its length in bytes and,
+ * as snprintf does, writes as much as fits in `size` bytes with a closing NUL. A size of 0 measures
+ * it. */
+GRN_API grn_status grn_network_to_dot(const grn_network *network, char *buffer, size_t size,
+                                      size_t *length, grn_error **error);
+
 /* Sets an option whose value is a list of genes, a dataset, a network or a path, from a file. Set
  * the options that say how to read, such as "encoding", first. */
 GRN_API grn_status grn_options_read(grn_options *options, const char *name, const char *path,

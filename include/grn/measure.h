@@ -6,12 +6,13 @@
  *   joint-entropy          H(X, Y)
  *   conditional-entropy    H(Y | X)
  *   mi, tlmi               I(X; Y)
- *   cmi, tlcmi             I(X; Y | Z), with the given genes Z read at t - lag. If none is given,
- * the least such value over all single third genes. transfer-entropy       I(X; Y | Y(t - 1))
+ *   cmi, tlcmi             I(X; Y | Z), with the given genes Z read at t - lag
+ *   transfer-entropy       I(X; Y | Y(t - 1))
  *   directed-information   I(X, X(t - lag + 1); Y | Y(t - 1)), for genes of at most 15 levels
  *   lag                    the lag itself
  *
- * A measure is NaN if the pair has no lag, or the lag leaves no samples. */
+ * With no gene given, cmi is the least over all single third genes. A measure is NaN if the pair
+ * has no lag, or the lag leaves no samples. */
 #ifndef GRN_MEASURE_H
 #define GRN_MEASURE_H
 

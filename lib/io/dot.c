@@ -9,7 +9,7 @@
 #include "io/source.h"
 #include "network/network.h"
 
-#include <grn/dot.h>
+#include <grn/io.h>
 
 #include <math.h>
 #include <string.h>

@@ -77,6 +77,7 @@ static void vtable_fields_keep_their_places(void **state)
     PIN_FIELD(grn_scorer_vtable, variant_count, 14);
     PIN_FIELD(grn_scorer_vtable, score_variants, 15);
     PIN_FIELD(grn_scorer_vtable, score_prefixes, 16);
+    PIN_FIELD(grn_scorer_vtable, screen_pairs, 17);
     PIN_FIELD(grn_search_vtable, struct_size, 0);
     PIN_FIELD(grn_search_vtable, flags, 1);
     PIN_FIELD(grn_search_vtable, destroy, 2);
