@@ -1,4 +1,4 @@
-"""Pictures, which need Matplotlib and NetworkX: `pip install "grn[plot]"`.
+"""Pictures, which need Matplotlib and NetworkX: the package's extra "plot" installs them.
 
 Each function draws on `axes`, or on a new figure, and returns the axes.
 """
