@@ -81,6 +81,7 @@ static grn_status run_targets(const grn_agent *agent, grn_work work, grn_bytes *
                               grn_error **error)
 {
     const grn_problem *whole = agent->problem;
+    GRN_REQUIRE(whole != NULL);
     grn_status status = GRN_OK;
     grn_problem *share = NULL;
     grn_network *network = NULL;
