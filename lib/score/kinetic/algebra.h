@@ -1,9 +1,9 @@
 /* The kinetic model's inner loops.
  *
- * A regulator acts through two columns at each lag: its level and the square of that. A block holds
- * them in single precision for four lags of one gene, or for four inputs, as one vector per row:
- * first the four levels and then the four squares. So a product of one column with a block serves
- * four candidates, and no sum ever runs across lanes. */
+ * A regulator acts through two columns at each lag: its level u and a bend, sqrt(1 + u^2). A block
+ * holds them in single precision for four lags of one gene, or for four inputs, as one vector per
+ * row: first the four levels and then the four bends. So a product of one column with a block
+ * serves four candidates, and no sum ever runs across lanes. */
 #ifndef GRN_SCORE_KINETIC_ALGEBRA_H
 #define GRN_SCORE_KINETIC_ALGEBRA_H
 
@@ -32,7 +32,7 @@ typedef struct grn_trial {
     const grn_block_row **products; /* of each column and then the response, with every block */
     const float *factor; /* the packed Cholesky rows, the response's last; 1/x on the diagonal */
     float ridge, residual, degrees;
-    grn_block_row *spare; /* room for count */
+    grn_block_row *spare; /* room for twice count */
 } grn_trial;
 
 typedef struct grn_algebra {

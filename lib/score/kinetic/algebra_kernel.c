@@ -2,14 +2,14 @@
 
 #include "core/memory.h"
 
-#include <string.h>
-
 /* Vectors here have one width on every instruction set, and none crosses a call that is not
  * inlined. */
 typedef int32_t block_mask __attribute__((vector_size(sizeof(grn_block_row)), aligned(4)));
+typedef float half_row __attribute__((vector_size(sizeof(grn_block_row) / 2), aligned(4)));
 
-#define SWAP_HALVES(row) __builtin_shufflevector(row, row, 4, 5, 6, 7, 0, 1, 2, 3)
-#define LOW_HALVES(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 8, 9, 10, 11)
+#define HIGH_HALF(row) __builtin_shufflevector(row, row, 4, 5, 6, 7)
+#define LOW_HALF(row) __builtin_shufflevector(row, row, 0, 1, 2, 3)
+#define JOIN_HALVES(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7)
 #define LARGER(a, b)                                                                               \
     ((grn_block_row)((((a) > (b)) & (block_mask)(a)) | (~((a) > (b)) & (block_mask)(b))))
 
@@ -96,13 +96,14 @@ static void factor(grn_lanes *matrix, size_t size, grn_lanes *spare)
 static void square_block(const grn_noise *noise, size_t lane, const grn_block_row *block,
                          grn_block_row *spare, grn_block_square *square)
 {
-    grn_block_row carried = {0}, own = {0}, partner = {0};
+    grn_block_row carried = {0}, own = {0};
+    half_row partner = {0};
     const grn_noise_row *rows = noise->rows;
     for (size_t i = 0, end = noise->row_count; i < end; i++) {
         carried = block[i] * (float)rows[i].drive[lane] - carried * (float)rows[i].lower[lane];
         const grn_block_row value = carried * (float)rows[i].scale[lane];
         own += value * value;
-        partner += value * SWAP_HALVES(value);
+        partner += LOW_HALF(value) * HIGH_HALF(value);
         spare[i] = value;
     }
     for (const grn_term *term = noise->terms; term < noise->terms + noise->term_count; term++) {
@@ -112,9 +113,9 @@ static void square_block(const grn_noise *noise, size_t lane, const grn_block_ro
         for (size_t i = 0; i < grn_span_length(term->rows); i++)
             loading += values[i] * (float)basis[i][lane];
         own -= loading * loading;
-        partner -= loading * SWAP_HALVES(loading);
+        partner -= LOW_HALF(loading) * HIGH_HALF(loading);
     }
-    *square = (grn_block_square){own, partner};
+    *square = (grn_block_square){own, JOIN_HALVES(partner, partner)};
 }
 
 /* Even and odd rows are summed apart, which keeps the adders busy however few the vectors. */
@@ -122,7 +123,9 @@ static inline __attribute__((always_inline)) void
 multiply_few(const grn_block_row *block, size_t row_count, const float *vectors, size_t count,
              grn_block_row *products, size_t stride)
 {
-    grn_block_row even[4] = {{0}}, odd[4] = {{0}};
+    grn_block_row even[4], odd[4];
+    for (size_t i = 0; i < count; i++)
+        even[i] = odd[i] = (grn_block_row){0};
     size_t row = 0;
     for (; row + 2 <= row_count; row += 2)
         for (size_t i = 0; i < count; i++) {
@@ -161,52 +164,79 @@ static inline void take_logs(grn_block_row *values)
     *values = __builtin_convertvector(exponent, grn_block_row) * 0.69314718F + s * series;
 }
 
-/* Projects the regression out of a block. Leaves in `outcome` what each candidate multiplies the
- * determinant by, and then what it multiplies the residual by. */
-static inline void try_block(const grn_trial *trial, const grn_block_square *square, size_t block,
-                             grn_block_row *outcome)
+/* Two blocks' rows, regrouped so that each lane is one of their eight candidates. */
+typedef struct paired_row {
+    grn_block_row levels, bends;
+} paired_row;
+
+static inline paired_row pair_rows(const grn_block_row *a, const grn_block_row *b)
 {
-    grn_block_row own = square->own, partner = square->partner;
-    grn_block_row cross = trial->products[trial->count][block];
-    const float *factor = trial->factor, *last = factor + grn_packed(trial->count, 0);
-    grn_block_row *solved = trial->spare;
-    for (size_t i = 0; i < trial->count; factor += ++i) {
-        grn_block_row value = trial->products[i][block];
-        for (size_t j = 0; j < i; j++)
-            value -= solved[j] * factor[j];
-        solved[i] = value *= factor[i];
-        own -= value * value;
-        partner -= value * SWAP_HALVES(value);
-        cross -= value * last[i];
-    }
-    const grn_block_row zeros = {0}, ridge = zeros + trial->ridge;
-    own = LARGER(own, zeros) + ridge;
-    const grn_block_row slope = partner / own;
-    grn_block_row second = SWAP_HALVES(own) - slope * partner;
-    second = LARGER(second, ridge);
-    const grn_block_row second_cross = SWAP_HALVES(cross) - slope * cross;
-    const grn_block_row crosses = LOW_HALVES(cross, second_cross);
-    const grn_block_row explained = crosses * crosses / LOW_HALVES(own, second);
-    const grn_block_row left = 1 - (explained + SWAP_HALVES(explained)) * (1 / trial->residual);
-    *outcome = LOW_HALVES(own * second * (1 / (trial->ridge * trial->ridge)), left);
+    const half_row *first = (const half_row *)a, *second = (const half_row *)b;
+    return (paired_row){JOIN_HALVES(first[0], second[0]), JOIN_HALVES(first[1], second[1])};
 }
 
+/* Projects the regression out of two blocks. Leaves in `outcome` what each candidate multiplies the
+ * determinant by, and then what it multiplies the residual by. */
+static inline void try_pair(const grn_trial *trial, const grn_block_square *squares, size_t a,
+                            size_t b, grn_block_row *outcome)
+{
+    const size_t count = trial->count;
+    paired_row own = pair_rows(&squares[a].own, &squares[b].own);
+    paired_row cross = pair_rows(&trial->products[count][a], &trial->products[count][b]);
+    grn_block_row partner = pair_rows(&squares[a].partner, &squares[b].partner).levels;
+    const float *factor = trial->factor, *last = factor + grn_packed(count, 0);
+    grn_block_row *solved = trial->spare;
+    for (size_t i = 0; i < count; factor += ++i) {
+        paired_row value = pair_rows(&trial->products[i][a], &trial->products[i][b]);
+        for (size_t j = 0; j < i; j++) {
+            value.levels -= solved[2 * j] * factor[j];
+            value.bends -= solved[2 * j + 1] * factor[j];
+        }
+        value.levels *= factor[i];
+        value.bends *= factor[i];
+        own.levels -= value.levels * value.levels;
+        own.bends -= value.bends * value.bends;
+        partner -= value.levels * value.bends;
+        cross.levels -= value.levels * last[i];
+        cross.bends -= value.bends * last[i];
+        solved[2 * i] = value.levels;
+        solved[2 * i + 1] = value.bends;
+    }
+    const grn_block_row zeros = {0}, first = LARGER(own.levels, zeros) + trial->ridge;
+    const grn_block_row inverse = 1 / first, slope = partner * inverse;
+    const grn_block_row rest = own.bends - slope * partner;
+    const grn_block_row second = LARGER(rest, zeros) + trial->ridge;
+    cross.bends -= slope * cross.levels;
+    outcome[0] = first * second * (1 / (trial->ridge * trial->ridge));
+    outcome[1] = 1 - (cross.levels * cross.levels * inverse + cross.bends * cross.bends / second) *
+                         (1 / trial->residual);
+}
+
+/* The logarithms have a loop of their own, where they need not wait for the projections. */
 static float try_blocks(const grn_trial *trial, const grn_block_square *squares,
                         const uint32_t *blocks, size_t block_count, float *gains)
 {
+    enum { TILE = 32 };
+    const grn_trial local = *trial;
     const grn_block_row tiny = (grn_block_row){0} + 1e-7F;
-    grn_block_row negated_least = (grn_block_row){0} - 1;
-    for (size_t i = 0; i < block_count; i++) {
-        grn_block_row outcome;
-        try_block(trial, &squares[blocks[i]], blocks[i], &outcome);
-        outcome = LARGER(outcome, tiny);
-        negated_least = LARGER(-outcome, negated_least);
-        take_logs(&outcome);
-        outcome = -0.5F * (outcome + trial->degrees * SWAP_HALVES(outcome));
-        memcpy(gains + GRN_BLOCK_PARENTS * (size_t)blocks[i], &outcome, sizeof outcome / 2);
+    grn_block_row negated_least = (grn_block_row){0} - 1, outcomes[TILE];
+    for (size_t start = 0; start < block_count; start += TILE, blocks += TILE) {
+        const size_t count = grn_min(block_count - start, TILE);
+        for (size_t i = 0; i < count; i += 2)
+            try_pair(&local, squares, blocks[i], blocks[grn_min(i + 1, count - 1)], outcomes + i);
+        for (size_t i = 0; i < count; i += 2) {
+            grn_block_row left = LARGER(outcomes[i + 1], tiny);
+            negated_least = LARGER(-left, negated_least);
+            take_logs(&outcomes[i]);
+            take_logs(&left);
+            const grn_block_row gain = -0.5F * (outcomes[i] + local.degrees * left);
+            half_row *block_gains = (half_row *)gains;
+            block_gains[blocks[grn_min(i + 1, count - 1)]] = HIGH_HALF(gain);
+            block_gains[blocks[i]] = LOW_HALF(gain);
+        }
     }
     float least = 1;
-    for (size_t lane = GRN_BLOCK_PARENTS; lane < GRN_BLOCK_COLUMNS; lane++)
+    for (size_t lane = 0; lane < GRN_BLOCK_COLUMNS; lane++)
         least = -negated_least[lane] < least ? -negated_least[lane] : least;
     return least;
 }

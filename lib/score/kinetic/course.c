@@ -10,10 +10,9 @@
 
 /* In steps: times this close are the same time. */
 static const double SAME_TIME = 1e-6;
-/* Times the gene's mean, this is added before a logarithm. */
-static const double LOG_OFFSET = 0.05;
 
-enum { SMALLEST_PANEL = 64, LARGEST_PANEL = 512, GENES_PER_PANEL_MEMBER = 10 };
+/* Within its limits, the panel has this many values, or one gene in ten if that is more. */
+enum { SMALLEST_PANEL = 64, LARGEST_PANEL = 512, PANEL_VALUES = 12000 };
 
 typedef struct placed_sample {
     size_t place, sample, run;
@@ -30,6 +29,18 @@ static int compare_placed(const void *left, const void *right, void *context)
     return a->time != b->time ? GRN_COMPARE(a->time, b->time) : GRN_COMPARE(a->sample, b->sample);
 }
 
+static size_t first_not_before(const double *times, grn_span range, double time)
+{
+    while (range.first < range.end) {
+        const size_t middle = range.first + grn_span_length(range) / 2;
+        if (times[middle] < time - SAME_TIME)
+            range.first = middle + 1;
+        else
+            range.end = middle;
+    }
+    return range.first;
+}
+
 static void list_rows(grn_course *course)
 {
     course->row_count = 0;
@@ -40,17 +51,39 @@ static void list_rows(grn_course *course)
         for (size_t now = run->samples.first; now < run->samples.end; now++) {
             grn_row *row = &course->rows[course->row_count++];
             if (kind == GRN_SERIES_STEADY_STATES)
-                *row = (grn_row){now, now, INFINITY, INFINITY};
+                *row = (grn_row){now, now, INFINITY, .elapsed = INFINITY};
             else if (now > run->samples.first)
                 *row = (grn_row){now, now - 1, course->times[now] - course->times[now - 1],
-                                 course->times[now - 1] - start};
+                                 .elapsed = course->times[now - 1] - start};
             else if (kind == GRN_SERIES_PERIODIC && grn_span_length(run->samples) > 1)
-                *row = (grn_row){now, run->samples.end - 1, 1, 0};
+                *row = (grn_row){now, run->samples.end - 1, 1, .elapsed = 0};
             else
                 course->row_count--;
         }
         run->rows.end = course->row_count;
     }
+}
+
+/* Experimenters sample densely where things change fast, so a response is smoother by the count of
+ * sampled times than by the clock. `spare` has room for the rows. */
+static void count_beats(const grn_course *course, double *spare)
+{
+    size_t count = 0, distinct = 0, longest = 0;
+    for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++)
+        for (size_t i = run->rows.first; grn_run_is_ordered(course, run) && i < run->rows.end;
+             i++) {
+            spare[count++] = course->times[course->rows[i].now];
+            longest = grn_max(longest, grn_span_length(run->rows));
+        }
+    grn_sort_reals(spare, count);
+    for (size_t i = 0; i < count; i++)
+        if (distinct == 0 || spare[i] > spare[distinct - 1] + SAME_TIME)
+            spare[distinct++] = spare[i];
+    for (grn_row *row = course->rows; distinct > 0 && row < course->rows + course->row_count; row++)
+        row->beat =
+            (double)(first_not_before(spare, (grn_span){0, distinct}, course->times[row->now]) *
+                     longest) /
+            (double)distinct;
 }
 
 /* `spare` has room for two values per sample. */
@@ -113,6 +146,7 @@ grn_status grn_course_rearrange(grn_course *course, const size_t *places, const 
     merge_layout(course, placed, count, runs, origins);
     merge_values(course, placed, count, spare);
     list_rows(course);
+    count_beats(course, spare);
 cleanup:
     grn_free(placed);
     grn_free(spare);
@@ -134,7 +168,8 @@ static size_t list_varying(const grn_dataset *dataset, size_t *genes)
 static void thin_panel(grn_course *course)
 {
     const size_t varying = course->panel_size;
-    const size_t wanted = grn_max(SMALLEST_PANEL, varying / GENES_PER_PANEL_MEMBER);
+    const size_t wanted =
+        grn_max(SMALLEST_PANEL, grn_max(varying / 10, PANEL_VALUES / course->sample_count));
     course->panel_size = grn_min(varying, grn_min(wanted, LARGEST_PANEL));
     for (size_t i = 0; i < course->panel_size; i++)
         course->panel[i] = course->panel[i * varying / course->panel_size];
@@ -205,23 +240,12 @@ void grn_course_clear(grn_course *course)
     grn_free(course->panel);
 }
 
-static double mean_of(const double *values, size_t count)
+double grn_mean(const double *values, size_t count)
 {
     double sum = 0;
     for (size_t i = 0; i < count; i++)
         sum += values[i];
     return sum / (double)count;
-}
-
-void grn_course_transform(grn_course *course, double power)
-{
-    for (size_t gene = 0; gene < course->gene_count; gene++) {
-        double *values = grn_course_values(course, gene);
-        const double mean = mean_of(values, course->sample_count);
-        for (size_t i = 0; mean > 0 && i < course->sample_count; i++)
-            values[i] =
-                power > 0 ? pow(values[i] / mean, power) : log(values[i] / mean + LOG_OFFSET);
-    }
 }
 
 double grn_standardize(double *values, size_t count)
@@ -234,7 +258,7 @@ double grn_standardize(double *values, size_t count)
         return 0;
     for (size_t i = 0; i < count; i++)
         values[i] /= largest;
-    const double mean = mean_of(values, count);
+    const double mean = grn_mean(values, count);
     for (size_t i = 0; i < count; i++)
         squares += (values[i] - mean) * (values[i] - mean);
     const double deviation = sqrt(squares / (double)count);
@@ -256,7 +280,7 @@ void grn_course_center_runs(grn_course *course)
         for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++) {
             double *values = grn_course_values(course, gene) + run->samples.first;
             const size_t count = grn_span_length(run->samples);
-            const double mean = grn_run_is_ordered(course, run) ? mean_of(values, count) : 0;
+            const double mean = grn_run_is_ordered(course, run) ? grn_mean(values, count) : 0;
             for (size_t i = 0; i < count; i++)
                 values[i] -= mean;
         }
@@ -264,14 +288,7 @@ void grn_course_center_runs(grn_course *course)
 
 size_t grn_course_find_time(const grn_course *course, const grn_run *run, double time)
 {
-    size_t low = run->samples.first, high = run->samples.end;
-    while (low < high) {
-        const size_t middle = low + (high - low) / 2;
-        if (course->times[middle] < time - SAME_TIME)
-            low = middle + 1;
-        else
-            high = middle;
-    }
+    const size_t low = first_not_before(course->times, run->samples, time);
     return low < run->samples.end && course->times[low] <= time + SAME_TIME ? low : SIZE_MAX;
 }
 

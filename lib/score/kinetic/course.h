@@ -20,6 +20,7 @@ typedef struct grn_run {
 typedef struct grn_row {
     size_t now, before; /* samples */
     double gap;         /* in steps; infinite for a steady state */
+    double beat;        /* where `now` lies among all sampled times, at about one a row */
     double elapsed;     /* from the start of the series to `before` */
 } grn_row;
 
@@ -46,12 +47,11 @@ void grn_course_clear(grn_course *course);
 grn_status grn_course_rearrange(grn_course *course, const size_t *places, const bool *dropped,
                                 grn_error **error);
 
-/* Raises values to a power, 0 for the logarithm. None may be negative. */
-void grn_course_transform(grn_course *course, double power);
 void grn_course_standardize(grn_course *course);
 /* Subtracts each gene's mean within each run that has an order. */
 void grn_course_center_runs(grn_course *course);
 
+double grn_mean(const double *values, size_t count);
 /* To mean 0 and variance 1, or to zeros if they are constant. Returns their standard deviation. */
 double grn_standardize(double *values, size_t count);
 
@@ -61,9 +61,15 @@ size_t grn_course_find_time(const grn_course *course, const grn_run *run, double
 void grn_course_mention(const grn_course *course, const grn_run *run, size_t sample,
                         grn_mention *mention);
 
+/* With fewer genes than this, what most of them share may well be their regulation. */
+enum { GRN_FEWEST_TO_CLEAN = 12 };
+
+/* Takes square roots or logarithms of raw values, unless some are negative. */
+grn_status grn_choose_scale(grn_course *course, grn_notes *notes, grn_error **error);
+
 /* The steps that clean a course, in their order. Each expects standardised values and leaves them
  * so, and says in a note what it changed. */
-grn_status grn_remove_sample_offsets(grn_course *course, grn_notes *notes, grn_error **error);
+grn_status grn_remove_hidden_factors(grn_course *course, grn_notes *notes, grn_error **error);
 grn_status grn_drop_outlying_samples(grn_course *course, grn_notes *notes, grn_error **error);
 grn_status grn_group_replicates(grn_course *course, grn_error **error);
 grn_status grn_clip_outlying_values(grn_course *course, grn_notes *notes, grn_error **error);

@@ -15,12 +15,13 @@ static const double CURVE_SHARES[] = {0.1, 0.5};
 
 /* Regulation alone makes offsets and shared curves look a little likely, and more so in a small
  * circuit. So they must gain this much per row: in each gene, and in all genes together. */
-static const double CURVE_GAIN_EACH = 0.04;
+static const double CURVE_GAIN_EACH = 0.06;
 static const double CURVE_GAIN_ALL = 1.6;
 static const double BATCH_GAIN_EACH = 0.005;
 static const double BATCH_GAIN_ALL = 0.4;
+static const double LEAST_PERSISTENCE = 0.3;
 
-/* Widths are in steps, up to series of this many; longer ones stretch them. */
+/* Widths are in rows, up to series of this many; longer ones stretch them. */
 static const double WIDEST_SPAN = 40;
 
 enum { WINDOW_TRIALS = 10 };
@@ -89,14 +90,14 @@ static void list_windows(chooser *work)
             work->windows[work->window_count++] = work->windows[i];
 }
 
-/* A coarse pass over the windows, and then ever finer steps about the best. */
-static grn_status choose_window(chooser *work, grn_error **error)
+/* A coarse pass over the first `count` windows, and then ever finer steps about the best. */
+static grn_status choose_window(chooser *work, size_t count, grn_error **error)
 {
     if (!work->is_window_free)
         return GRN_OK;
     grn_design design = work->best;
-    size_t step = (work->window_count + WINDOW_TRIALS - 1) / WINDOW_TRIALS;
-    for (size_t i = 0; i < work->window_count; i += step) {
+    size_t step = (count + WINDOW_TRIALS - 1) / WINDOW_TRIALS;
+    for (size_t i = 0; i < count; i += step) {
         design.window = work->windows[i];
         GRN_CHECK(try_design(work, design, error));
     }
@@ -107,7 +108,7 @@ static grn_status choose_window(chooser *work, grn_error **error)
             at++;
         design.window = work->windows[at >= step ? at - step : 0];
         GRN_CHECK(try_design(work, design, error));
-        design.window = work->windows[grn_min(at + step, work->window_count - 1)];
+        design.window = work->windows[grn_min(at + step, count - 1)];
         GRN_CHECK(try_design(work, design, error));
     }
     return GRN_OK;
@@ -123,26 +124,38 @@ static grn_status try_part(chooser *work, grn_design design, grn_error **error)
     return try_design(work, design, error);
 }
 
-static grn_status choose_batches(chooser *work, grn_error **error)
+/* The correlation between a series' first sample and the mean of its later half, each about the
+ * gene's mean over the series. An offset is there from the start, and a response is not. */
+static double persistence(const grn_course *course)
 {
-    const grn_course *course = work->survey.course;
-    size_t ordered = 0;
-    for (size_t run = 0; run < course->run_count; run++)
-        ordered += grn_run_is_ordered(course, &course->runs[run]);
-    grn_design design = work->best;
-    for (size_t i = 0; ordered > 1 && i < GRN_LENGTH(BATCH_VARIANCES); i++) {
-        design.batch_variance = BATCH_VARIANCES[i];
-        GRN_CHECK(try_part(work, design, error));
-        if (i > 0 && work->best.batch_variance != design.batch_variance)
-            break;
+    double product = 0, early_squares = 0, late_squares = 0;
+    for (size_t i = 0; i < course->panel_size; i++) {
+        const double *values = grn_course_values(course, course->panel[i]);
+        double count = 0, early_mean = 0, late_mean = 0;
+        for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++) {
+            const size_t half = grn_span_length(run->samples) / 2;
+            if (!grn_run_is_ordered(course, run) || half == 0)
+                continue;
+            const double early = values[run->samples.first] - early_mean;
+            const double late = grn_mean(values + run->samples.end - half, half) - late_mean;
+            const double share = count / (count + 1);
+            product += share * early * late;
+            early_squares += share * early * early;
+            late_squares += share * late * late;
+            early_mean += early / ++count;
+            late_mean += late / count;
+        }
     }
-    return GRN_OK;
+    return product > 0 ? product / sqrt(early_squares * late_squares) : 0;
 }
 
 static grn_status choose_curve(chooser *work, grn_error **error)
 {
     const grn_course *course = work->survey.course;
-    const double stretch = fmax(1, work->windows[work->window_count - 1] / WIDEST_SPAN);
+    size_t longest = 0;
+    for (size_t run = 0; run < course->run_count; run++)
+        longest = grn_max(longest, grn_span_length(course->runs[run].rows));
+    const double stretch = fmax(1, (double)longest / WIDEST_SPAN);
     grn_design design = work->best;
     design.curve_variance = CURVE_VARIANCES[0];
     design.curve_width = CURVE_WIDTHS[1] * stretch;
@@ -189,22 +202,34 @@ static bool clears(chooser *work, const hurdle *before, double share)
     return false;
 }
 
+/* A stimulus that lasts could mimic any offset, so offsets compete only with the shorter ones. */
+static grn_status choose_batches(chooser *work, grn_error **error)
+{
+    GRN_CHECK(choose_window(work, (work->window_count + 1) / 2 + (work->window_count > 2), error));
+    const hurdle without = set_hurdle(work, BATCH_GAIN_EACH, BATCH_GAIN_ALL);
+    grn_design design = work->best;
+    for (size_t i = 0; i < GRN_LENGTH(BATCH_VARIANCES); i++) {
+        design.batch_variance = BATCH_VARIANCES[i];
+        GRN_CHECK(try_part(work, design, error));
+    }
+    clears(work, &without, 1);
+    return GRN_OK;
+}
+
 static grn_status choose_parts(chooser *work, grn_error **error)
 {
     GRN_CHECK(try_design(work, work->best, error));
-    GRN_CHECK(choose_window(work, error));
-
-    const hurdle without_batches = set_hurdle(work, BATCH_GAIN_EACH, BATCH_GAIN_ALL);
-    GRN_CHECK(choose_batches(work, error));
-    if (clears(work, &without_batches, 1))
-        GRN_CHECK(choose_window(work, error));
+    if (persistence(work->survey.course) > LEAST_PERSISTENCE)
+        GRN_CHECK(choose_batches(work, error));
+    GRN_CHECK(choose_window(work, work->window_count, error));
 
     const hurdle without_curve = set_hurdle(work, CURVE_GAIN_EACH, CURVE_GAIN_ALL);
     GRN_CHECK(choose_curve(work, error));
     if (!clears(work, &without_curve, 0.5))
         return GRN_OK;
     GRN_CHECK(refine_curve(work, error));
-    return clears(work, &without_curve, 1) ? choose_window(work, error) : GRN_OK;
+    return clears(work, &without_curve, 1) ? choose_window(work, work->window_count, error)
+                                           : GRN_OK;
 }
 
 static grn_status describe(const chooser *work, grn_notes *notes, grn_error **error)

@@ -6,17 +6,21 @@
 
 #include <math.h>
 
-/* A regulator at lag k is read this far from k + 1 steps back towards k: its protein trails it. */
-static const double RECENT_SHARE = 0.55;
+/* A regulator at lag k is read this far from k + 1 steps back towards k, since its protein trails
+ * it. At lag 0 that is the middle of the target's own step. */
+static const double RECENT_SHARE = 0.75;
+static const double RECENT_SHARE_AT_ONCE = 0.4;
+
 /* How much of its expected measurement error a regulator sheds. */
-static const double DENOISING = 0.8;
-/* Prior standard deviations, for a target whose response has the reference variance. */
+static const double DENOISING = 0.5;
+/* The mean of sqrt(1 + u^2) for a standard normal u. */
+static const double MEAN_BEND = 1.35;
+/* Prior standard deviations, in units of the noise of a target whose response has the reference
+ * variance. They scale with a target's range and not its noise, so a quiet one gets a wider prior.
+ */
 static const double LEVEL_EFFECT = 0.6;
-static const double STIMULUS_EFFECT = 3;
+static const double STIMULUS_EFFECT = 4;
 static const double REFERENCE_VARIANCE = 0.5;
-/* At 0 an effect's prior scales with the target's noise, and at 1 with its whole range. */
-static const double RANGE_POWER = 0.7;
-static const double SIGNAL_POWER = 1;
 static const double LEAST_SIGNAL = 0.05;
 static const double LEAST_RIDGE = 0.02;
 
@@ -82,9 +86,10 @@ static void read_drive(const builder *work, const double *levels, size_t lag, do
 {
     const size_t rows = work->model->course.row_count;
     const reading *recent = work->readings + lag * rows, *older = recent + rows;
+    const double share = lag > 0 ? RECENT_SHARE : RECENT_SHARE_AT_ONCE;
     for (size_t row = 0; row < rows; row++)
-        drive[row] = RECENT_SHARE * read_level(&recent[row], levels) +
-                     (1 - RECENT_SHARE) * read_level(&older[row], levels);
+        drive[row] = share * read_level(&recent[row], levels) +
+                     (1 - share) * read_level(&older[row], levels);
     grn_standardize(drive, rows);
 }
 
@@ -107,13 +112,13 @@ static grn_status make_gene(void *context, size_t gene, size_t worker, grn_error
     const workspace *space = &work->spaces[worker];
 
     const grn_gene_noise noise = grn_survey_gene(&work->survey, gene, space->survey, space->levels);
-    model->ridges[gene] = fmax(pow(noise.variance / REFERENCE_VARIANCE, RANGE_POWER), LEAST_RIDGE);
+    model->ridges[gene] = fmax(noise.variance / REFERENCE_VARIANCE, LEAST_RIDGE);
     for (size_t i = 0; i < course->sample_count; i++)
         space->levels[i] = grn_course_values(course, gene)[i] - DENOISING * space->levels[i];
 
     /* A gene that is mostly measurement error can have little effect. */
-    const double effect = LEVEL_EFFECT * pow(fmax(1 - noise.measured, LEAST_SIGNAL), SIGNAL_POWER);
-    const double square_effect = effect * GRN_SQUARE_EFFECT;
+    const double effect = LEVEL_EFFECT * fmax(1 - noise.measured, LEAST_SIGNAL);
+    const double bend_effect = effect * GRN_BEND_EFFECT;
     for (size_t lag = 0; lag <= model->max_lag; lag++) {
         const size_t place = grn_kinetic_place(model, grn_parent_at(gene, lag));
         grn_block_row *block = grn_kinetic_block(model, place / GRN_BLOCK_PARENTS);
@@ -122,7 +127,8 @@ static grn_status make_gene(void *context, size_t gene, size_t worker, grn_error
         for (size_t row = 0; row < course->row_count; row++) {
             const double level = space->drive[row];
             block[row][lane] = (float)(effect * level);
-            block[row][lane + GRN_BLOCK_PARENTS] = (float)(square_effect * (level * level - 1));
+            block[row][lane + GRN_BLOCK_PARENTS] =
+                (float)(bend_effect * (sqrt(1 + level * level) - MEAN_BEND));
         }
     }
     square_blocks(model, gene * model->blocks_per_gene, (gene + 1) * model->blocks_per_gene,
@@ -130,7 +136,7 @@ static grn_status make_gene(void *context, size_t gene, size_t worker, grn_error
     return GRN_OK;
 }
 
-/* An input has no square. */
+/* An input has no bend. */
 static void make_inputs(const builder *work, const workspace *space)
 {
     const grn_kinetic_model *model = work->model;

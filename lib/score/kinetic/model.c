@@ -12,7 +12,6 @@ static const double RETENTIONS[GRN_KINETIC_RATES] = {0, 0.25, 0.45, 0.62, 0.76, 
 
 /* No model of expression is exact, so the likelihood counts as this power of itself. */
 static const double TEMPER = 0.5;
-static const double POWER = 0.5;
 
 /* With more series than this, every target takes every stimulus, which costs no search. */
 enum { MOST_STIMULUS_INPUTS = 32 };
@@ -31,24 +30,13 @@ const grn_option grn_measured_inputs_option = {
     .help = "rows of the data that are not genes but measured inputs, such as light or a dose",
 };
 
-static bool has_negative_values(const grn_course *course)
-{
-    for (size_t gene = 0; gene < course->gene_count; gene++) {
-        const double *values = grn_course_values(course, gene);
-        for (size_t i = 0; i < course->sample_count; i++)
-            if (values[i] < 0 && !grn_gene_is_constant(course->dataset, gene))
-                return true;
-    }
-    return false;
-}
-
 static grn_status clean_course(grn_course *course, grn_notes *notes, grn_error **error)
 {
-    /* The noise of an abundance grows with it; that of a log ratio does not. */
-    if (!has_negative_values(course))
-        grn_course_transform(course, POWER);
+    GRN_CHECK(grn_choose_scale(course, notes, error));
     grn_course_standardize(course);
-    GRN_CHECK(grn_remove_sample_offsets(course, notes, error));
+    /* A bad sample would pass for a factor and go unnamed, and a factor can hide a bad sample. */
+    GRN_CHECK(grn_drop_outlying_samples(course, notes, error));
+    GRN_CHECK(grn_remove_hidden_factors(course, notes, error));
     GRN_CHECK(grn_drop_outlying_samples(course, notes, error));
     GRN_CHECK(grn_group_replicates(course, error));
     GRN_CHECK(grn_clip_outlying_values(course, notes, error));
@@ -128,6 +116,7 @@ grn_status grn_kinetic_model_init(grn_kinetic_model *model, const grn_dataset *d
     model->max_lag = max_lag;
     model->temper = TEMPER;
     GRN_CHECK(mark_genes(model, options, notes, error));
+    GRN_CHECK(grn_kinetic_read_knockouts(model, options, job, notes, error));
 
     grn_course *course = &model->course;
     GRN_CHECK(grn_course_init(course, model->dataset, notes, error));

@@ -1,6 +1,6 @@
 /* The kinetic score, bound to a dataset. For a target y with retention a,
  *
- *     y(t) - a y(t - 1) = sum over parents of (b1 u + b2 (u^2 - 1)) + design + noise,
+ *     y(t) - a y(t - 1) = sum over parents of (b1 u + b2 sqrt(1 + u^2)) + design + noise,
  *
  * where u is a parent's level over the step, `lag` steps back. The coefficients and the noise's
  * variance are integrated out. docs/kinetic.md has the whole model. */
@@ -14,7 +14,7 @@
 enum { GRN_KINETIC_RATES = 7, GRN_KINETIC_NOISES = 2 * GRN_KINETIC_RATES };
 
 /* The prior standard deviation of b2, over that of b1. */
-static const double GRN_SQUARE_EFFECT = 0.22;
+static const double GRN_BEND_EFFECT = 0.7;
 
 typedef struct grn_kinetic_input {
     grn_span rows;
@@ -103,6 +103,10 @@ grn_status grn_kinetic_make_noises(const grn_kinetic_model *model, size_t target
 
 /* drives.c: fills the blocks, their squares and the ridges. */
 grn_status grn_kinetic_make_drives(grn_kinetic_model *model, grn_job *job, grn_error **error);
+
+/* knockouts.c: reads the option, if it is set. */
+grn_status grn_kinetic_read_knockouts(grn_kinetic_model *model, const grn_options *options,
+                                      grn_job *job, grn_notes *notes, grn_error **error);
 
 /* twins.c: near-duplicate genes. */
 bool grn_genes_are_twins(const grn_course *course, size_t a, size_t b);

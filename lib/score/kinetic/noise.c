@@ -4,13 +4,10 @@
 
 #include <math.h>
 
-/* A lane's share of measurement error. */
-static const double MEASURED_0 = 0;
-static const double MEASURED_1 = 0.6;
-static const double MEASURED_2 = 0.9;
-static const double MEASURED_3 = 0.99;
+/* Each lane's share of measurement error. */
+static const grn_lanes MEASURED = {0, 0.6, 0.9, 0.99};
 /* A regulator's effect on production scales as this power of the target's turnover. */
-static const double TURNOVER_POWER = 0.6;
+static const double TURNOVER_POWER = 0.7;
 static const double FLOOR_PER_ROW = 1e-4;
 
 static double regulation_scale(double retention)
@@ -122,7 +119,7 @@ grn_status grn_noise_make(grn_noise *noise, const grn_course *course, const grn_
     noise->row_count = row_count;
     noise->term_count = terms->count;
     noise->retention = retention;
-    noise->measured = (grn_lanes){MEASURED_0, MEASURED_1, MEASURED_2, MEASURED_3};
+    noise->measured = MEASURED;
 
     log_product determinant = {{1, 1, 1, 1}, {0}};
     size_t counted = 0;

@@ -15,7 +15,7 @@ typedef struct grn_design {
     double window;         /* a stimulus may act over this many steps from each series' start */
     double batch_variance; /* of an offset per series */
     double curve_variance; /* of a smooth drive of the target's own, the same in every series */
-    double curve_width;    /* the steps over which that drive changes */
+    double curve_width;    /* the rows over which that drive changes */
     bool curve_by_group;   /* each group of replicates has its own */
 } grn_design;
 

@@ -7,9 +7,9 @@
 
 #include <math.h>
 
-/* An effect is not monotone if its parabola turns within this many standard deviations of the
+/* An effect is not monotone if its curve turns within this many standard deviations of the
  * regulator's mean. */
-static const double TURNING_POINT = 0.4;
+static const double TURNING_POINT = 0.25;
 
 /* Signs hardly depend on the decay rate, so they take a middling one. */
 enum { SIGN_RATE = 2 };
@@ -124,8 +124,10 @@ grn_status grn_kinetic_signs(void *self, void *room, size_t target, const grn_pa
         const double slope = scratch->spare[column++][best];
         double bend = 0;
         if (grn_source_of(parents[i]) < model->course.gene_count)
-            bend = scratch->spare[column++][best] * GRN_SQUARE_EFFECT;
-        signs[i] = fabs(slope) <= 2 * TURNING_POINT * fabs(bend) ? 0 : slope > 0 ? 1 : -1;
+            bend = scratch->spare[column++][best] * GRN_BEND_EFFECT;
+        signs[i] = fabs(slope) <= TURNING_POINT / hypot(1, TURNING_POINT) * fabs(bend) ? 0
+                   : slope > 0                                                         ? 1
+                                                                                       : -1;
     }
     return GRN_OK;
 }

@@ -11,10 +11,12 @@
 /* Each run is compared with this many that follow it, which bounds the work on thousands. */
 enum { MOST_COMPARISONS = 128, FEWEST_COMMON_TIMES = 3 };
 
-/* Two runs are alike if their correlation is this many times what chance gives. */
-static const double ALIKE_OVER_CHANCE = 4;
+/* Two runs are alike if their correlation is this many times what chance gives. A label settles
+ * the doubtful cases. */
+static const double ALIKE_OVER_CHANCE = 3.5;
+static const double LABELLED_OVER_CHANCE = 2;
 /* They are grouped if it also comes this near the best match of each. */
-static const double NEAR_BEST = 0.7;
+static const double NEAR_BEST = 0.6;
 /* Deviations from a group's mean with more memory than this are dynamics, and not mere noise. */
 static const double MOST_MEMORY = 0.15;
 
@@ -29,6 +31,13 @@ static bool may_be_replicates(const grn_course *course, const grn_run *a, const 
         if (!grn_dataset_is_clamped(course->dataset, b->series, x->clamped[i]))
             return false;
     return x->condition == NULL || y->condition == NULL || strcmp(x->condition, y->condition) == 0;
+}
+
+/* For runs that may be replicates. */
+static bool are_labelled_alike(const grn_course *course, const grn_run *a, const grn_run *b)
+{
+    const grn_series *series = course->dataset->series;
+    return series[a->series].condition != NULL && series[b->series].condition != NULL;
 }
 
 /* Two runs' samples at the times that they share. */
@@ -74,7 +83,7 @@ static agreement compare_gene(const double *values, const pairing *pairs)
     return sums;
 }
 
-/* The mean correlation of the panel's genes between two runs, or 0 if chance could give it. */
+/* The mean over the panel of Fisher's z between two runs, or 0 if chance could give it. */
 static double likeness(const grn_course *course, const grn_run *a, const grn_run *b, pairing *pairs)
 {
     if (!may_be_replicates(course, a, b))
@@ -83,17 +92,20 @@ static double likeness(const grn_course *course, const grn_run *a, const grn_run
     if (pairs->count < FEWEST_COMMON_TIMES ||
         2 * pairs->count <= grn_max(grn_span_length(a->samples), grn_span_length(b->samples)))
         return 0;
-    double sum = 0, squares = 0;
+    double sum = 0, spread = 0;
     for (size_t i = 0; i < course->panel_size; i++) {
         const agreement sums = compare_gene(grn_course_values(course, course->panel[i]), pairs);
-        const double correlation = sums.squares > 0 ? sums.product / sums.squares : 0;
-        sum += correlation;
-        squares += correlation * correlation;
+        const double value = sums.squares > 0 ? atanh(0.99 * sums.product / sums.squares) : 0;
+        sum += value;
+        spread += value < 0 ? 2 * value * value : 0;
     }
-    /* The sum varies by chance at least as much as it would for white noise. */
+    /* Chance is as often negative as positive, and does at least what it does to white noise. */
     const double genes = (double)course->panel_size;
-    const double spread = fmax(squares - sum * sum / genes, genes / (double)pairs->count);
-    return sum > ALIKE_OVER_CHANCE * sqrt(spread) ? sum / genes : 0;
+    spread = fmax(spread, genes / (double)(pairs->count - 1));
+    return sum > (are_labelled_alike(course, a, b) ? LABELLED_OVER_CHANCE : ALIKE_OVER_CHANCE) *
+                       sqrt(spread)
+               ? sum / genes
+               : 0;
 }
 
 static void join_groups(grn_course *course, size_t a, size_t b)
@@ -118,7 +130,10 @@ static void link_runs(grn_course *course, pairing *pairs, float *table, float *b
         }
     for (size_t a = 0; a < count; a++)
         for (size_t b = a + 1; b < grn_min(count, a + 1 + MOST_COMPARISONS); b++)
-            if (table[a * MOST_COMPARISONS + b - a - 1] > NEAR_BEST * fmaxf(best[a], best[b]))
+            if (table[a * MOST_COMPARISONS + b - a - 1] >
+                (are_labelled_alike(course, &course->runs[a], &course->runs[b])
+                     ? 0
+                     : NEAR_BEST * fmaxf(best[a], best[b])))
                 join_groups(course, a, b);
 }
 

@@ -86,6 +86,7 @@ const grn_component grn_kinetic_scorer = {
     .kind = "scorer",
     .name = "kinetic",
     .help = "marginal likelihood of production and decay, with measurement error and stimuli",
-    .options = GRN_OPTIONS(&grn_stimulus_length_option, &grn_measured_inputs_option),
+    .options = GRN_OPTIONS(&grn_stimulus_length_option, &grn_measured_inputs_option,
+                           &grn_knockouts_option),
     .create = create,
 };

@@ -77,7 +77,7 @@ static grn_status make_room(const grn_kinetic_model *model, grn_kinetic_scratch 
         GRN_ALLOCATE(scratch->exact_factor, triangle, error),
         GRN_ALLOCATE(scratch->factor, triangle, error),
         GRN_ALLOCATE(scratch->product_rows, columns, error),
-        GRN_ALLOCATE(scratch->block_spare, grn_max(columns, rows), error),
+        GRN_ALLOCATE(scratch->block_spare, grn_max(2 * columns, rows), error),
         GRN_ALLOCATE(cache->columns, slots, error),
         GRN_ALLOCATE(cache->inverses, grn_product(slots, rows), error),
         GRN_ALLOCATE(cache->products, grn_product(slots, model->block_count), error),

@@ -60,7 +60,7 @@ static double curve_covariance(const grn_course *course, const grn_design *desig
     const grn_row *x = &course->rows[a], *y = &course->rows[b];
     if (isinf(x->gap) || isinf(y->gap))
         return 0;
-    const double distance = (course->times[x->now] - course->times[y->now]) / design->curve_width;
+    const double distance = (x->beat - y->beat) / design->curve_width;
     const double base = 1 + 0.25 * distance * distance;
     return design->curve_variance / (base * base);
 }

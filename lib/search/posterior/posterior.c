@@ -14,12 +14,17 @@
 /* Records keep this many beliefs between them, but at least so many each. */
 enum { BELIEF_BUDGET = 1 << 21, FEWEST_BELIEFS = 96 };
 /* Few regulators make a sweep cheap, and each arc's rank matter more. */
-enum { FEWEST_SWEEPS = 6, MOST_SWEEPS = 100, SWEEPS_TIMES_REGULATORS = 600 };
+enum {
+    FEWEST_SWEEPS = 2,
+    MOST_SWEEPS = 200,
+    SWEEPS_TIMES_REGULATORS = 200,
+    SWEEPS_TIMES_PAIRS = 4000
+};
 
 static const grn_option ROUNDS = {
     .name = "rounds",
     .type = GRN_OPTION_INTEGER,
-    .fallback = "6",
+    .fallback = "12",
     .minimum = 1,
     .maximum = 100000,
     .help = "rounds of sampling, between which priors are learned; the first third is dropped",
@@ -30,7 +35,7 @@ static const grn_option SWEEPS = {
     .type = GRN_OPTION_INTEGER,
     .minimum = 1,
     .maximum = 1e7,
-    .help = "sweeps over a target's parents in each round; 6 to 100 if not given",
+    .help = "sweeps over a target's parents in each round; 2 to 200 if not given",
 };
 
 static const grn_option MAX_PARENTS = {
@@ -60,7 +65,9 @@ static void measure(grn_posterior *made, const grn_options *options)
     made->burn_in = made->round_count / 3;
     made->sweeps = grn_options_size(options, &SWEEPS);
     if (made->sweeps == 0) {
-        const size_t affordable = SWEEPS_TIMES_REGULATORS / grn_max(problem->regulator_count, 1);
+        const size_t regulators = grn_max(problem->regulator_count, 1);
+        const size_t affordable =
+            grn_max(SWEEPS_TIMES_REGULATORS, SWEEPS_TIMES_PAIRS / regulators) / regulators;
         made->sweeps = grn_min(grn_max(affordable, FEWEST_SWEEPS), MOST_SWEEPS);
     }
 

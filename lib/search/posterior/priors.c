@@ -14,11 +14,12 @@ static const double HIGHEST_DENSITY = 0.3;
 static const double DENSITY_WORTH = 5;
 static const double LAG_WORTH = 20;
 static const double VARIANT_WORTH = 5;
-static const double INPUT_WORTH = 10;
-/* In arcs of one regulator. It rises in networks of fewer than HUB_SCALE regulators, whose hubs
- * cannot stand out as far. */
-static const double HUB_WORTH = 0.2;
-static const double HUB_SCALE = 100;
+static const double INPUT_WORTH = 30;
+static const double ALL_INPUTS_WORTH = 1;
+/* In arcs of one regulator. Among few regulators no hub can stand out far, so there it is at least
+ * the second number over the square of their count. */
+static const double HUB_WORTH = 0.1;
+static const double SMALL_HUB_WORTH = 200;
 
 /* A lag-0 arc can lower the odds of its reverse by at most this factor. */
 static const double LEAST_ROOM = 0.01;
@@ -27,7 +28,7 @@ static const double LEAST_ROOM = 0.01;
  */
 static double first_lag_share(const grn_posterior *posterior, size_t index)
 {
-    static const double SHARES[] = {0.05, 0.8, 0.12, 0.03};
+    static const double SHARES[] = {0.15, 0.7, 0.12, 0.03};
     if (!(grn_scorer_flags(posterior->problem->table->scorer) & GRN_USES_TIMES))
         return 1;
     return SHARES[grn_min(posterior->problem->min_lag + index, GRN_LENGTH(SHARES) - 1)];
@@ -71,9 +72,26 @@ static void start_counts(const grn_posterior *posterior)
     for (size_t i = 0; i < posterior->variant_count; i++)
         priors->variants[i] = VARIANT_WORTH / (double)posterior->variant_count;
     for (size_t i = 0; i < posterior->input_count; i++)
-        priors->inputs[i] = INPUT_WORTH * first_input_share(posterior, i);
+        priors->inputs[i] = 0;
     for (size_t i = 0; i < posterior->problem->regulator_count; i++)
         priors->out_degrees[i] = 0;
+}
+
+/* An input's share is drawn towards what the scorer said, scaled by how all inputs have fared. */
+static void finish_inputs(const grn_posterior *posterior, double targets)
+{
+    double *inputs = posterior->priors.inputs, found = ALL_INPUTS_WORTH,
+           expected = ALL_INPUTS_WORTH;
+    for (size_t i = 0; i < posterior->input_count; i++) {
+        found += inputs[i];
+        expected += targets * first_input_share(posterior, i);
+    }
+    for (size_t i = 0; i < posterior->input_count; i++) {
+        const double first = first_input_share(posterior, i);
+        const double pooled = fmin(first * found / expected, (1 + first) / 2);
+        inputs[i] = log_odds_of((inputs[i] + INPUT_WORTH * pooled) / (targets + INPUT_WORTH)) -
+                    log_odds_of(first);
+    }
 }
 
 /* From the counts of this many targets, with this many arcs, to priors. */
@@ -86,9 +104,7 @@ static void finish_counts(const grn_posterior *posterior, double targets, double
     *priors->density = fmin(density, HIGHEST_DENSITY);
     take_log_shares(priors->lags, posterior->lag_count);
     take_log_shares(priors->variants, posterior->variant_count);
-    for (size_t i = 0; i < posterior->input_count; i++)
-        priors->inputs[i] = log_odds_of(priors->inputs[i] / (targets + INPUT_WORTH)) -
-                            log_odds_of(first_input_share(posterior, i));
+    finish_inputs(posterior, targets);
 }
 
 void grn_posterior_start_priors(grn_posterior *posterior)
@@ -178,7 +194,7 @@ static void find_hub_odds(const grn_posterior *posterior, grn_record record, dou
     for (size_t i = 0; i < record.head->belief_count; i++)
         hub_odds[record.beliefs[i].candidate % regulators] -= record.beliefs[i].latest;
 
-    const double worth = HUB_WORTH * fmax(1, HUB_SCALE / (double)grn_max(regulators, 1));
+    const double worth = fmax(HUB_WORTH, SMALL_HUB_WORTH / pow((double)grn_max(regulators, 1), 2));
     const double others = posterior->round > 0 ? (double)problem->target_count - 1 : 0;
     const double trials = others + worth / *posterior->priors.density;
     for (size_t i = 0; i < regulators; i++) {

@@ -1,4 +1,4 @@
-/* A round for one target: one sweep over all candidates, and then many over a shortlist.
+/* A round for one target: now and then a sweep over all candidates, and several over a shortlist.
  *
  * The shortlist has each regulator with a chance that grows with its probability, and divides its
  * prior odds by that chance. So the few unlikely regulators that are drawn stand for all the
@@ -14,11 +14,12 @@
 #include <string.h>
 
 /* A regulator's chance of the shortlist is this many times its probability. */
-static const double SHORTLIST_BOOST = 40;
+static const double SHORTLIST_BOOST = 30;
+
 /* The pairs of candidates that a round may score for one target. */
 static const double PAIR_BUDGET = 1 << 16;
 
-enum { ALWAYS_LISTED = 16, SWEEPS_PER_VARIANT_DRAW = 6, PAIR_DRAWS = 2 };
+enum { ALWAYS_LISTED = 16, ROUNDS_PER_FULL_SWEEP = 4, SWEEPS_PER_VARIANT_DRAW = 4, PAIR_DRAWS = 2 };
 
 struct grn_sampler {
     grn_chain chain;
@@ -122,6 +123,23 @@ static void start_chain(grn_sampler *sampler, size_t index)
     grn_posterior_log_odds(posterior, index, sampler->all.log_odds, sampler->chances);
 }
 
+/* The first rounds find the parents; later ones look again only now and then. */
+static bool sweeps_all(const grn_posterior *posterior)
+{
+    return posterior->round < 2 || posterior->round % ROUNDS_PER_FULL_SWEEP == 1;
+}
+
+/* Stands in for a sweep over all candidates. */
+static void recall_estimates(const grn_sampler *sampler, grn_record record)
+{
+    const size_t count = sampler->chain.posterior->gene_candidates;
+    const float rest = record.head->unlisted / (float)grn_max(count - record.head->belief_count, 1);
+    for (size_t i = 0; i < count; i++)
+        sampler->all.sums[i] = rest;
+    for (size_t i = 0; i < record.head->belief_count; i++)
+        sampler->all.sums[record.beliefs[i].candidate] = record.beliefs[i].latest;
+}
+
 /* Sums each regulator's probability over its lags, into `chances`. */
 static void sum_lags(const grn_sampler *sampler)
 {
@@ -186,14 +204,14 @@ static void pool_estimates(grn_sampler *sampler)
 {
     const grn_posterior *posterior = sampler->chain.posterior;
     const grn_roster *few = &sampler->few, *all = &sampler->all;
-    const float share = 1 / (float)(posterior->sweeps + 1);
+    const float own = sweeps_all(posterior) ? 1 : 0, share = 1 / ((float)posterior->sweeps + own);
     const size_t first_input = few->count - posterior->input_count;
     for (size_t i = 0; i < few->width; i++) {
         const size_t rank = few->regulators[i];
         float *sums = all->sums + rank, total = 0;
         for (size_t lag = 0; sampler->chances[rank] >= 1 && lag < posterior->lag_count; lag++)
             total += sums[lag * all->width] =
-                share * (sums[lag * all->width] + few->sums[lag * few->width + i]);
+                share * (own * sums[lag * all->width] + few->sums[lag * few->width + i]);
         /* A parent that changes slots during a sweep is counted twice. */
         for (size_t lag = 0; total > 1 && lag < posterior->lag_count; lag++)
             sums[lag * all->width] /= total;
@@ -295,13 +313,18 @@ grn_status grn_sampler_run(grn_sampler *sampler, size_t index, grn_error **error
                         index, posterior->round + 1);
     start_chain(sampler, index);
     GRN_CHECK(grn_chain_draw_variant(chain, error));
-    GRN_CHECK(draw_pairs(sampler, error));
-    GRN_CHECK(grn_chain_sweep(chain, &sampler->all, error));
+    if (sweeps_all(posterior)) {
+        GRN_CHECK(draw_pairs(sampler, error));
+        GRN_CHECK(grn_chain_sweep(chain, &sampler->all, error));
+    } else {
+        recall_estimates(sampler, record);
+    }
 
     make_shortlist(sampler);
     size_t variant_draws = 1;
     for (size_t sweep = 0; sweep < posterior->sweeps; sweep++) {
-        if (sweep % SWEEPS_PER_VARIANT_DRAW == 1 && posterior->variant_count > 1) {
+        if (sweep % SWEEPS_PER_VARIANT_DRAW == SWEEPS_PER_VARIANT_DRAW - 1 &&
+            posterior->variant_count > 1) {
             GRN_CHECK(grn_chain_draw_variant(chain, error));
             variant_draws++;
         }

@@ -1,5 +1,5 @@
-/* What goes wrong with whole samples and with single values. All of it shows as roughness: a sample
- * that stands apart from both its neighbours in time. */
+/* Outlying samples and values. Both show as spikes, which stand apart from their neighbours in
+ * time. */
 #include "score/kinetic/course.h"
 
 #include "core/memory.h"
@@ -7,109 +7,16 @@
 #include "core/text.h"
 
 #include <math.h>
+#include <string.h>
 
-/* With fewer genes, what most of them share may well be their regulation. */
-enum { FEWEST_GENES = 12, FEWEST_SAMPLES = 6 };
+enum { FEWEST_SAMPLES = 6 };
 
-/* The variance of the median of n standard normal values, times n. */
-static const double MEDIAN_VARIANCE = 1.57;
-/* Offsets are removed if they make this share of the roughness, and this many times chance. */
-static const double OFFSET_SHARE = 0.08;
-static const double OFFSET_OVER_CHANCE = 3;
 /* A sample is outlying if the median gene's spike is this many of its typical changes, and this
- * many times that of the same time in other series. */
+ * many times both that of the same time in other series and that of nearly all other samples. */
 static const double OUTLYING_SAMPLE = 1.1;
 static const double OUTLYING_OVER_PEERS = 2.5;
 /* A value may stand this many typical changes apart from its neighbours. */
 static const double OUTLYING_VALUE = 2;
-
-/* Each inner sample's distance from the line through its neighbours. Returns how many there are. */
-static size_t list_roughness(const grn_course *course, const double *values, double *roughness)
-{
-    size_t count = 0;
-    for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++)
-        for (size_t i = run->samples.first + 1;
-             grn_run_is_ordered(course, run) && i + 1 < run->samples.end; i++) {
-            const double *times = course->times;
-            const double share = (times[i] - times[i - 1]) / (times[i + 1] - times[i - 1]);
-            roughness[count++] = values[i] - (1 - share) * values[i - 1] - share * values[i + 1];
-        }
-    return count;
-}
-
-static double dot(const double *a, const double *b, size_t count)
-{
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
-/* The share of the panel's roughness that is common to its genes. `table` has room for the samples
- * of the panel and one more row, and `column` for the panel. */
-static double common_roughness(const grn_course *course, double *table, double *column)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < course->panel_size; i++) {
-        double *roughness = table + i * course->sample_count;
-        count = list_roughness(course, grn_course_values(course, course->panel[i]), roughness);
-        grn_standardize(roughness, count);
-    }
-    double squares = 0;
-    for (size_t sample = 0; sample < count; sample++) {
-        for (size_t i = 0; i < course->panel_size; i++)
-            column[i] = table[i * course->sample_count + sample];
-        squares += pow(grn_median(column, course->panel_size), 2);
-    }
-    return count >= FEWEST_SAMPLES ? squares / (double)count : 0;
-}
-
-/* Each gene loses the samples' mean times its own slope. The slope is that of their roughness, so
- * that a slow trend of the gene's own does not pass for a share in the offsets. */
-static void subtract_offsets(grn_course *course, double *spare)
-{
-    const size_t samples = course->sample_count;
-    double *offsets = spare, *common = spare + samples, *own = spare + 2 * samples;
-    for (size_t i = 0; i < samples; i++)
-        offsets[i] = 0;
-    for (size_t gene = 0; gene < course->gene_count; gene++)
-        for (size_t i = 0; i < samples; i++)
-            offsets[i] += grn_course_values(course, gene)[i];
-    const size_t count = list_roughness(course, offsets, common);
-    const double squares = dot(common, common, count);
-    for (size_t gene = 0; squares > 0 && gene < course->gene_count; gene++) {
-        double *values = grn_course_values(course, gene);
-        list_roughness(course, values, own);
-        const double slope = dot(own, common, count) / squares;
-        for (size_t i = 0; i < samples; i++)
-            values[i] -= slope * offsets[i];
-        /* What is left of a gene that was nothing but the offsets is rounding. */
-        if (grn_standardize(values, samples) < 1e-9)
-            for (size_t i = 0; i < samples; i++)
-                values[i] = 0;
-    }
-}
-
-grn_status grn_remove_sample_offsets(grn_course *course, grn_notes *notes, grn_error **error)
-{
-    if (course->panel_size < FEWEST_GENES)
-        return GRN_OK;
-    double *spare = NULL;
-    const size_t table_size = course->panel_size * course->sample_count;
-    GRN_CHECK(GRN_ALLOCATE(spare, table_size + course->panel_size, error));
-    const double share = common_roughness(course, spare, spare + table_size);
-    const double chance = MEDIAN_VARIANCE / (double)course->panel_size;
-    const bool has_offsets = share > fmax(OFFSET_SHARE, OFFSET_OVER_CHANCE * chance);
-    if (has_offsets)
-        subtract_offsets(course, spare);
-    grn_free(spare);
-    if (!has_offsets)
-        return GRN_OK;
-    return grn_notes_add(notes,
-                         "most genes jump together from sample to sample, as with an offset per "
-                         "array; the model removes that common part",
-                         error);
-}
 
 /* A robust standard deviation of a gene's changes between samples. The mean stands in for the
  * median of a gene that mostly rests. */
@@ -175,9 +82,9 @@ static void measure_spikes(const grn_course *course, double *spikes, double *spa
 /* A jump that other series make at the same time is biology. So may be one at an end of a series,
  * unless other series show that it is not. */
 static bool is_outlying(const grn_course *course, const grn_run *run, size_t sample,
-                        const double *spikes)
+                        const double *spikes, double least)
 {
-    if (spikes[sample] < OUTLYING_SAMPLE)
+    if (spikes[sample] < least)
         return false;
     size_t peers = 0, alike = 0;
     for (const grn_run *other = course->runs; other < course->runs + course->run_count; other++) {
@@ -194,14 +101,18 @@ static bool is_outlying(const grn_course *course, const grn_run *run, size_t sam
 
 grn_status grn_drop_outlying_samples(grn_course *course, grn_notes *notes, grn_error **error)
 {
-    if (course->panel_size < FEWEST_GENES || course->row_count < FEWEST_SAMPLES)
+    if (course->panel_size < GRN_FEWEST_TO_CLEAN || course->row_count < FEWEST_SAMPLES)
         return GRN_OK;
     grn_status status = GRN_OK;
     double *spikes = NULL;
     bool *dropped = NULL;
     GRN_TRY(GRN_ALLOCATE(spikes, 2 * (course->sample_count + course->panel_size), error));
     GRN_TRY(GRN_ALLOCATE(dropped, course->sample_count, error));
-    measure_spikes(course, spikes, spikes + course->sample_count);
+    double *spare = spikes + course->sample_count;
+    measure_spikes(course, spikes, spare);
+    memcpy(spare, spikes, course->sample_count * sizeof *spare);
+    const double usual = grn_select_real(spare, course->sample_count, course->sample_count * 6 / 7);
+    const double least = fmax(OUTLYING_SAMPLE, OUTLYING_OVER_PEERS * usual);
 
     grn_mention outlying = {0};
     for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++)
@@ -210,8 +121,8 @@ grn_status grn_drop_outlying_samples(grn_course *course, grn_notes *notes, grn_e
             const size_t inner = sample == run->samples.first     ? sample + 1
                                  : sample + 1 == run->samples.end ? sample - 1
                                                                   : sample;
-            dropped[sample] = is_outlying(course, run, sample, spikes) &&
-                              (inner == sample || !is_outlying(course, run, inner, spikes));
+            dropped[sample] = is_outlying(course, run, sample, spikes, least) &&
+                              (inner == sample || !is_outlying(course, run, inner, spikes, least));
             if (dropped[sample])
                 grn_course_mention(course, run, sample, &outlying);
         }

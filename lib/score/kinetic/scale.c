@@ -1,0 +1,82 @@
+/* The scale on which noise is about the same at every level: square roots for abundances with
+ * counting noise, logarithms for those whose noise is a share of the level. */
+#include "score/kinetic/course.h"
+
+#include "core/memory.h"
+
+#include <math.h>
+
+/* Times the gene's mean, this is added first: no instrument is exact near zero. */
+static const double OFFSET = 0.05;
+
+/* Square roots harm less when they are wrong, so logarithms must gain this much per value. */
+static const double LOG_MARGIN = 0.02;
+
+static bool has_negative_values(const grn_course *course)
+{
+    for (size_t gene = 0; gene < course->gene_count; gene++) {
+        const double *values = grn_course_values(course, gene);
+        for (size_t i = 0; i < course->sample_count; i++)
+            if (values[i] < 0 && !grn_gene_is_constant(course->dataset, gene))
+                return true;
+    }
+    return false;
+}
+
+/* What is left of a gene's sum of squares after regressing each sample on the one before. */
+static double unexplained(const grn_course *course, double *values)
+{
+    const double deviation = grn_standardize(values, course->sample_count);
+    double now_squares = 0, before_squares = 0, products = 0;
+    for (const grn_row *row = course->rows; row < course->rows + course->row_count; row++) {
+        const double before = row->now != row->before ? values[row->before] : 0;
+        now_squares += values[row->now] * values[row->now];
+        before_squares += before * before;
+        products += values[row->now] * before;
+    }
+    const double left =
+        now_squares - (before_squares > 0 ? products * products / before_squares : 0);
+    return deviation * deviation * fmax(left, 1e-9);
+}
+
+/* The log likelihood per value of logarithms over square roots, as Box and Cox compare scales. */
+static double gain_of_logs(const grn_course *course, const double *values, double *logs,
+                           double *roots)
+{
+    const double mean = grn_mean(values, course->sample_count);
+    if (!(mean > 0))
+        return 0;
+    for (size_t i = 0; i < course->sample_count; i++) {
+        logs[i] = log(values[i] / mean + OFFSET);
+        roots[i] = 2 * sqrt(values[i] / mean + OFFSET);
+    }
+    double stretch = 0;
+    for (size_t row = 0; row < course->row_count; row++)
+        stretch -= 0.5 * logs[course->rows[row].now] / (double)course->row_count;
+    const double by_logs = unexplained(course, logs), by_roots = unexplained(course, roots);
+    return by_logs > 0 && by_roots > 0 ? stretch - 0.5 * log(by_logs / by_roots) : 0;
+}
+
+grn_status grn_choose_scale(grn_course *course, grn_notes *notes, grn_error **error)
+{
+    if (has_negative_values(course))
+        return GRN_OK;
+    double *spare = NULL, gain = 0;
+    GRN_CHECK(GRN_ALLOCATE(spare, 2 * course->sample_count, error));
+    for (size_t i = 0; i < course->panel_size; i++)
+        gain += gain_of_logs(course, grn_course_values(course, course->panel[i]), spare,
+                             spare + course->sample_count);
+    grn_free(spare);
+
+    const bool takes_logs =
+        course->panel_size >= GRN_FEWEST_TO_CLEAN && gain > LOG_MARGIN * (double)course->panel_size;
+    for (size_t gene = 0; gene < course->gene_count; gene++) {
+        double *values = grn_course_values(course, gene);
+        const double mean = grn_mean(values, course->sample_count);
+        for (size_t i = 0; mean > 0 && i < course->sample_count; i++)
+            values[i] =
+                takes_logs ? log(values[i] / mean + OFFSET) : sqrt(values[i] / mean + OFFSET);
+    }
+    return grn_notes_format(notes, error, "no value is negative, so the model takes %s",
+                            takes_logs ? "logarithms" : "square roots");
+}
