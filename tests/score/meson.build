@@ -3,3 +3,4 @@ unit_tests += [
   'score/table',
 ]
 unit_tests += ['score/screen']
+unit_tests += ['score/kinetic']

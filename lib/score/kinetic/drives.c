@@ -19,7 +19,7 @@ static const double MEAN_BEND = 1.35;
  * variance. They scale with a target's range and not its noise, so a quiet one gets a wider prior.
  */
 static const double LEVEL_EFFECT = 0.6;
-static const double STIMULUS_EFFECT = 4;
+static const double STIMULUS_EFFECT = 6;
 static const double REFERENCE_VARIANCE = 0.5;
 static const double LEAST_SIGNAL = 0.05;
 static const double LEAST_RIDGE = 0.02;

@@ -6,13 +6,12 @@
 
 /* Each lane's share of measurement error. */
 static const grn_lanes MEASURED = {0, 0.6, 0.9, 0.99};
-/* A regulator's effect on production scales as this power of the target's turnover. */
-static const double TURNOVER_POWER = 0.7;
 static const double FLOOR_PER_ROW = 1e-4;
 
+/* A regulator's prior is on how far it moves the target's steady state, whatever the turnover. */
 static double regulation_scale(double retention)
 {
-    return pow(2 * (1 - retention), TURNOVER_POWER);
+    return 2 * (1 - retention);
 }
 
 /* Multiplies up a determinant, lane by lane, with few logarithms. */
