@@ -85,7 +85,8 @@ static void test_a_master_regulator_is_no_hidden_factor(void **state)
         for (size_t t = 0; t < LENGTH; t++)
             values[gene][t] =
                 grn_random_normal(&random) + (gene > 0 && t > 0 ? 1.5 * values[0][t - 1] : 0);
-    grn_dataset *data = make_dataset(&values[0][0], COUNT, LENGTH);
+    grn_dataset *data = NULL;
+    assert_ok(grn_dataset_new(&values[0][0], COUNT, LENGTH, LENGTH, 1, NULL, &data, &error));
     grn_network *network = infer_with(data, "auto", "");
     for (size_t gene = 1; gene < COUNT; gene++)
         assert_true(weight_of(network, 0, gene) > 0.5);

@@ -45,8 +45,8 @@ static grn_dataset *make_awkward_dataset(grn_series_kind last_kind, double share
                                               sin(0.7 * (double)(i * gene)) * (double)(step > 0) +
                                               shared_curve * sin(0.5 * (double)step + (double)gene);
     }
-    assert_ok(grn_dataset_set_times(data, times, &error));
     assert_ok(grn_dataset_set_series_kind(data, SERIES - 1, last_kind, &error));
+    assert_ok(grn_dataset_set_times(data, times, &error));
     assert_ok(grn_dataset_clamp(data, 0, 4, &error));
     return data;
 }
@@ -213,9 +213,9 @@ static void test_batches_keep_their_tolerance(void **state)
     unbind(&made);
 }
 
-enum { LONG = 80 };
+enum { LONG = 200 };
 
-/* B follows A, C opposes it, D follows its square, E is a copy of it, and F is noise. */
+/* B follows A, C opposes it, D follows its size, E is a copy of it, and F is noise. */
 static grn_dataset *make_shaped_dataset(void)
 {
     double values[6][LONG];
@@ -226,7 +226,7 @@ static grn_dataset *make_shaped_dataset(void)
         const double before = t > 0 ? values[0][t - 1] : 0;
         values[1][t] += before;
         values[2][t] -= before;
-        values[3][t] += before * before;
+        values[3][t] += fabs(before);
         values[4][t] = 3 * values[0][t] + 0.1 * values[4][t];
     }
     return make_dataset(&values[0][0], 6, LONG);

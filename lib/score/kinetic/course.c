@@ -238,6 +238,19 @@ void grn_course_clear(grn_course *course)
     grn_free(course->runs);
     grn_free(course->rows);
     grn_free(course->panel);
+    grn_free(course->deviations);
+}
+
+double grn_dot(const double *a, const double *b, size_t count)
+{
+    double parts[4] = {0};
+    size_t i = 0;
+    for (; i + 4 <= count; i += 4)
+        for (size_t part = 0; part < 4; part++)
+            parts[part] += a[i + part] * b[i + part];
+    for (; i < count; i++)
+        parts[0] += a[i] * b[i];
+    return (parts[0] + parts[1]) + (parts[2] + parts[3]);
 }
 
 double grn_mean(const double *values, size_t count)

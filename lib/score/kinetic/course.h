@@ -33,6 +33,10 @@ typedef struct grn_course {
     grn_run *runs;
     grn_row *rows;
 
+    /* What averaging took away: differences between replicates, standardised. NULL if nothing. */
+    double *deviations; /* [gene][dataset->sample_count] */
+    size_t deviation_count;
+
     /* The genes that make choices for the whole dataset: an even spread of those that vary. */
     size_t *panel, panel_size;
 } grn_course;
@@ -51,6 +55,7 @@ void grn_course_standardize(grn_course *course);
 /* Subtracts each gene's mean within each run that has an order. */
 void grn_course_center_runs(grn_course *course);
 
+double grn_dot(const double *a, const double *b, size_t count);
 double grn_mean(const double *values, size_t count);
 /* To mean 0 and variance 1, or to zeros if they are constant. Returns their standard deviation. */
 double grn_standardize(double *values, size_t count);
@@ -74,6 +79,10 @@ grn_status grn_drop_outlying_samples(grn_course *course, grn_notes *notes, grn_e
 grn_status grn_group_replicates(grn_course *course, grn_error **error);
 grn_status grn_clip_outlying_values(grn_course *course, grn_notes *notes, grn_error **error);
 grn_status grn_average_replicates(grn_course *course, grn_notes *notes, grn_error **error);
+
+grn_status grn_clean_deviations(grn_course *course, grn_error **error);
+/* Evidence for an arc, as log odds, from how two genes' replicates deviate together. */
+double grn_replicate_odds(const grn_course *course, size_t a, size_t b);
 
 static inline double *grn_course_values(const grn_course *course, size_t gene)
 {

@@ -149,7 +149,7 @@ static void make_inputs(const builder *work, const workspace *space)
         while (input->gene == SIZE_MAX && run->rows.end <= input->rows.first)
             run++;
         if (input->gene != SIZE_MAX)
-            read_drive(work, grn_course_values(course, input->gene), 0, space->drive);
+            read_drive(work, grn_course_values(course, input->gene), 1, space->drive);
         for (size_t row = input->rows.first; row < input->rows.end; row++)
             block[row][place % GRN_BLOCK_PARENTS] =
                 (float)(input->gene != SIZE_MAX

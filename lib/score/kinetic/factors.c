@@ -15,7 +15,12 @@ static const double LEAST_SHARE = 0.08;
 /* Unless one does, in a small network: then some gene leads the factor with this correlation. */
 static const double LEADING = 0.6;
 
-enum { MOST_FACTORS = 5, ITERATIONS = 20, ROUGH_SAMPLES_PER_FACTOR = 6 };
+enum {
+    MOST_FACTORS = 5,
+    MOST_DEVIATION_FACTORS = 10,
+    ITERATIONS = 20,
+    ROUGH_SAMPLES_PER_FACTOR = 6
+};
 
 typedef struct finder {
     grn_course *course;
@@ -40,14 +45,6 @@ static size_t list_roughness(const grn_course *course, const double *values, dou
     return count;
 }
 
-static double dot(const double *a, const double *b, size_t count)
-{
-    double sum = 0;
-    for (size_t i = 0; i < count; i++)
-        sum += a[i] * b[i];
-    return sum;
-}
-
 /* Power iteration, from the first gene. Leaves the component, standardised, in `common`. */
 static void find_component(const finder *work)
 {
@@ -59,7 +56,7 @@ static void find_component(const finder *work)
             work->own[i] = 0;
         for (size_t gene = 0; gene < work->course->panel_size; gene++) {
             const double *roughness = work->table + gene * count;
-            const double loading = dot(roughness, work->common, count);
+            const double loading = grn_dot(roughness, work->common, count);
             for (size_t i = 0; i < count; i++)
                 work->own[i] += loading * roughness[i];
         }
@@ -73,7 +70,8 @@ static bool is_broad(const finder *work)
 {
     const size_t genes = work->course->panel_size, count = work->count;
     for (size_t i = 0; i < genes; i++)
-        work->shares[i] = pow(dot(work->table + i * count, work->common, count) / (double)count, 2);
+        work->shares[i] =
+            pow(grn_dot(work->table + i * count, work->common, count) / (double)count, 2);
     /* Twice the mean share of the first component of noise, since roughness is far from white. */
     const double chance = 2 * pow(1 / sqrt((double)genes) + 1 / sqrt((double)count), 2);
     return grn_median(work->shares, genes) > fmax(LEAST_SHARE, 0.6 * chance);
@@ -88,9 +86,9 @@ static bool has_leader(const finder *work)
     for (size_t gene = 0; gene < course->gene_count; gene++) {
         list_roughness(course, grn_course_values(course, gene), work->own);
         grn_standardize(work->own, work->count);
-        const double together = fabs(dot(work->own, work->common, work->count));
+        const double together = fabs(grn_dot(work->own, work->common, work->count));
         for (size_t lag = 1; lag <= 3; lag++)
-            if (fabs(dot(work->own, work->common + lag, work->count - lag)) >
+            if (fabs(grn_dot(work->own, work->common + lag, work->count - lag)) >
                 fmax(least * count, together))
                 return true;
     }
@@ -100,7 +98,7 @@ static bool has_leader(const finder *work)
 static double slope_on_common(const finder *work, const double *values)
 {
     list_roughness(work->course, values, work->own);
-    return dot(work->own, work->common, work->count);
+    return grn_dot(work->own, work->common, work->count);
 }
 
 /* The factor's values are the genes', weighted by their loadings. Each gene then loses them times
@@ -118,7 +116,7 @@ static void subtract_factor(const finder *work)
             work->levels[i] += loading * values[i];
     }
     list_roughness(course, work->levels, work->common);
-    const double squares = dot(work->common, work->common, work->count);
+    const double squares = grn_dot(work->common, work->common, work->count);
     for (size_t gene = 0; squares > 0 && gene < course->gene_count; gene++) {
         double *values = grn_course_values(course, gene);
         const double slope = slope_on_common(work, values) / squares;
@@ -150,17 +148,49 @@ static size_t remove_factors(finder *work)
     return removed;
 }
 
+static grn_status open_finder(finder *work, grn_error **error)
+{
+    const size_t samples = work->course->dataset->sample_count, genes = work->course->panel_size;
+    GRN_CHECK(GRN_ALLOCATE(work->common, 3 * samples + genes * (samples + 1), error));
+    work->levels = work->common + samples;
+    work->own = work->levels + samples;
+    work->shares = work->own + samples;
+    work->table = work->shares + genes;
+    return GRN_OK;
+}
+
+/* What replicates' deviations share widely is technical, so the leading components go unasked. */
+grn_status grn_clean_deviations(grn_course *course, grn_error **error)
+{
+    const size_t count = course->deviation_count, stride = course->dataset->sample_count;
+    finder work = {course, .count = count};
+    GRN_CHECK(open_finder(&work, error));
+    const size_t components =
+        grn_min(grn_min(count / 4, course->panel_size / 20), MOST_DEVIATION_FACTORS);
+    for (size_t removed = 0;; removed++) {
+        for (size_t gene = 0; gene < course->gene_count; gene++) {
+            double *deviations = course->deviations + gene * stride;
+            const double slope = grn_dot(deviations, work.common, count) / (double)count;
+            for (size_t i = 0; i < count; i++)
+                deviations[i] -= slope * work.common[i];
+            grn_standardize(deviations, count);
+        }
+        if (removed == components)
+            break;
+        for (size_t i = 0; i < course->panel_size * count; i++)
+            work.table[i] = course->deviations[course->panel[i / count] * stride + i % count];
+        find_component(&work);
+    }
+    grn_free(work.common);
+    return GRN_OK;
+}
+
 grn_status grn_remove_hidden_factors(grn_course *course, grn_notes *notes, grn_error **error)
 {
     if (course->panel_size < GRN_FEWEST_TO_CLEAN)
         return GRN_OK;
-    const size_t samples = course->sample_count;
     finder work = {.course = course};
-    GRN_CHECK(GRN_ALLOCATE(work.common, 3 * samples + course->panel_size * (samples + 1), error));
-    work.levels = work.common + samples;
-    work.own = work.levels + samples;
-    work.shares = work.own + samples;
-    work.table = work.shares + course->panel_size;
+    GRN_CHECK(open_finder(&work, error));
     const size_t removed = remove_factors(&work);
     grn_free(work.common);
     if (removed == 0)

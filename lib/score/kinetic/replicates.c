@@ -20,6 +20,11 @@ static const double NEAR_BEST = 0.6;
 /* Deviations from a group's mean with more memory than this are dynamics, and not mere noise. */
 static const double MOST_MEMORY = 0.15;
 
+/* Technical causes also make genes deviate together, so a deviation counts as this share of an
+ * observation, and only so many count. */
+static const double DEVIATION_WORTH = 0.1;
+static const double MOST_DEVIATIONS = 60;
+
 static bool may_be_replicates(const grn_course *course, const grn_run *a, const grn_run *b)
 {
     const grn_series *x = &course->dataset->series[a->series];
@@ -198,6 +203,40 @@ static void level_runs(grn_course *course, size_t first, size_t end, pairing *pa
     }
 }
 
+static grn_status keep_deviations(grn_course *course, size_t first, size_t end, pairing *pairs,
+                                  grn_error **error)
+{
+    const size_t stride = course->dataset->sample_count;
+    if (course->deviations == NULL)
+        GRN_CHECK(GRN_ALLOCATE(course->deviations, course->gene_count * stride, error));
+    for (size_t run = first + 1; run < end; run++) {
+        pair_times(course, &course->runs[run - 1], &course->runs[run], pairs);
+        for (size_t gene = 0; gene < course->gene_count; gene++) {
+            const double *values = grn_course_values(course, gene);
+            double *deviations = course->deviations + gene * stride + course->deviation_count;
+            for (size_t i = 0; i < pairs->count; i++)
+                deviations[i] = values[pairs->right[i]] - values[pairs->left[i]];
+        }
+        course->deviation_count += pairs->count;
+    }
+    return GRN_OK;
+}
+
+/* Cultures differ a little, and a difference in a regulator passes to its targets, often faster
+ * than the sampling. This is a tempered likelihood ratio, less its mean without a link. */
+double grn_replicate_odds(const grn_course *course, size_t a, size_t b)
+{
+    if (course->deviations == NULL || a == b)
+        return 0;
+    const size_t stride = course->dataset->sample_count;
+    const double count = (double)course->deviation_count;
+    const double correlation = grn_dot(course->deviations + a * stride,
+                                       course->deviations + b * stride, course->deviation_count) /
+                               count;
+    return 0.5 * DEVIATION_WORTH * fmin(count, MOST_DEVIATIONS) *
+           (-log(1.02 - correlation * correlation) - 1 / count);
+}
+
 grn_status grn_average_replicates(grn_course *course, grn_notes *notes, grn_error **error)
 {
     size_t *places = NULL;
@@ -205,12 +244,15 @@ grn_status grn_average_replicates(grn_course *course, grn_notes *notes, grn_erro
     size_t *indices = places + course->run_count, merged_groups = 0;
     pairing pairs = {indices, indices + course->sample_count, 0};
     grn_mention merged = {0};
+    grn_status status = GRN_OK;
     for (size_t first = 0, end = 0; first < course->run_count; first = end) {
         end = grn_course_group_end(course, first);
         const bool merges =
             end > first + 1 && memory_of_deviations(course, first, end, &pairs) < MOST_MEMORY;
-        if (merges)
+        if (merges) {
             level_runs(course, first, end, &pairs);
+            GRN_TRY(keep_deviations(course, first, end, &pairs, error));
+        }
         merged_groups += merges;
         for (size_t run = first; run < end; run++) {
             places[run] = merges ? first : run;
@@ -218,12 +260,14 @@ grn_status grn_average_replicates(grn_course *course, grn_notes *notes, grn_erro
                 grn_mention_add(&merged, course->dataset->series[course->runs[run].series].name);
         }
     }
-    const grn_status status =
-        merged_groups > 0 ? grn_course_rearrange(course, places, NULL, error) : GRN_OK;
+    if (merged_groups > 0)
+        status = grn_course_rearrange(course, places, NULL, error);
+cleanup:
     grn_free(places);
     if (status != GRN_OK || merged_groups == 0)
         return status;
     grn_course_standardize(course);
+    GRN_CHECK(grn_clean_deviations(course, error));
     return grn_notes_format(notes, error,
                             "%zu series are replicates that differ only by noise, so the model "
                             "averages them into %zu: %s",

@@ -144,10 +144,10 @@ float grn_kinetic_bonus(const grn_kinetic_model *model, grn_kinetic_scratch *scr
     if (model->is_measured_input[source] || model->is_measured_input[target] ||
         grn_genes_are_twins(&model->course, source, target))
         return *bonus = -INFINITY;
-    if (model->knockout_rows == NULL || model->knockout_rows[source] == SIZE_MAX)
-        return *bonus = 0;
-    return *bonus = model->knockout_odds[model->knockout_rows[source] * genes + target] /
-                    (float)model->temper;
+    double log_odds = grn_replicate_odds(&model->course, source, target);
+    if (model->knockout_rows != NULL && model->knockout_rows[source] != SIZE_MAX)
+        log_odds += model->knockout_odds[model->knockout_rows[source] * genes + target];
+    return *bonus = (float)(log_odds / model->temper);
 }
 
 double grn_kinetic_set_bonus(const grn_kinetic_model *model, grn_kinetic_scratch *scratch,
