@@ -126,7 +126,11 @@ static double dense_score(const grn_kinetic_model *model, size_t target, size_t 
             values[row] = grn_kinetic_block(model, place / 4)[row][place % 4 + column % 2 * 4];
         add_effect(&whole, values, 2 / sqrt(model->ridges[target]));
     }
-    return dense_evidence(&whole);
+    double bonus = 0;
+    for (size_t i = 0; i < count && grn_source_of(parents[i]) < GENES; i++)
+        bonus += (float)(grn_replicate_odds(&model->course, grn_source_of(parents[i]), target) /
+                         model->temper);
+    return dense_evidence(&whole) + bonus;
 }
 
 static const grn_series_kind KINDS[] = {GRN_SERIES_TIME_COURSE, GRN_SERIES_PERIODIC,

@@ -82,11 +82,12 @@ static double read_level(const reading *at, const double *levels)
     return levels[at->earlier] + at->share * (levels[at->later] - levels[at->earlier]);
 }
 
-static void read_drive(const builder *work, const double *levels, size_t lag, double *drive)
+static void read_drive(const builder *work, const double *levels, size_t lag, double share,
+                       double *drive)
 {
     const size_t rows = work->model->course.row_count;
     const reading *recent = work->readings + lag * rows, *older = recent + rows;
-    const double share = lag > 0 ? RECENT_SHARE : RECENT_SHARE_AT_ONCE;
+
     for (size_t row = 0; row < rows; row++)
         drive[row] = share * read_level(&recent[row], levels) +
                      (1 - share) * read_level(&older[row], levels);
@@ -123,7 +124,8 @@ static grn_status make_gene(void *context, size_t gene, size_t worker, grn_error
         const size_t place = grn_kinetic_place(model, grn_parent_at(gene, lag));
         grn_block_row *block = grn_kinetic_block(model, place / GRN_BLOCK_PARENTS);
         const size_t lane = place % GRN_BLOCK_PARENTS;
-        read_drive(work, space->levels, lag, space->drive);
+        read_drive(work, space->levels, lag, lag > 0 ? RECENT_SHARE : RECENT_SHARE_AT_ONCE,
+                   space->drive);
         for (size_t row = 0; row < course->row_count; row++) {
             const double level = space->drive[row];
             block[row][lane] = (float)(effect * level);
@@ -149,7 +151,8 @@ static void make_inputs(const builder *work, const workspace *space)
         while (input->gene == SIZE_MAX && run->rows.end <= input->rows.first)
             run++;
         if (input->gene != SIZE_MAX)
-            read_drive(work, grn_course_values(course, input->gene), 1, space->drive);
+            read_drive(work, grn_course_values(course, input->gene), 0, input->lag == 0 ? 1 : 0,
+                       space->drive);
         for (size_t row = input->rows.first; row < input->rows.end; row++)
             block[row][place % GRN_BLOCK_PARENTS] =
                 (float)(input->gene != SIZE_MAX

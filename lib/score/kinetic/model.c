@@ -64,18 +64,19 @@ static grn_status split_design(grn_kinetic_model *model, grn_error **error)
 {
     const grn_course *course = &model->course;
     grn_design rest = model->design;
-    GRN_CHECK(GRN_ALLOCATE(model->inputs, course->run_count + course->gene_count, error));
+    GRN_CHECK(GRN_ALLOCATE(model->inputs, course->run_count + 2 * course->gene_count, error));
     for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++)
         if (grn_span_length(run->rows) > 0 &&
             grn_stimulus_share(course, run, run->rows.first, rest.window) > 0)
-            model->inputs[model->input_count++] = (grn_kinetic_input){run->rows, SIZE_MAX};
+            model->inputs[model->input_count++] = (grn_kinetic_input){run->rows, SIZE_MAX, 0};
     if (model->input_count > MOST_STIMULUS_INPUTS)
         model->input_count = 0;
     else
         rest.window = 0;
     for (size_t gene = 0; gene < course->gene_count; gene++)
-        if (model->is_measured_input[gene])
-            model->inputs[model->input_count++] = (grn_kinetic_input){{0, course->row_count}, gene};
+        for (size_t lag = 0; model->is_measured_input[gene] && lag < 2; lag++)
+            model->inputs[model->input_count++] =
+                (grn_kinetic_input){{0, course->row_count}, gene, lag};
 
     model->noise_count = rest.curve_variance > 0 ? GRN_KINETIC_NOISES : GRN_KINETIC_RATES;
     GRN_CHECK(grn_terms_make(&model->terms[1], course, &rest, error));

@@ -19,6 +19,7 @@ static const double GRN_BEND_EFFECT = 0.7;
 typedef struct grn_kinetic_input {
     grn_span rows;
     size_t gene; /* that holds a measured input, or SIZE_MAX for the stimulus of the run `rows` */
+    size_t lag;  /* of a measured input, which is read at the end of a step and at its start */
 } grn_kinetic_input;
 
 typedef struct grn_kinetic_model {
