@@ -1,4 +1,4 @@
-"""Other programs, on one thread. Each returns its CPU seconds for the call alone, and its result."""
+"""Other programs, on one thread. Each returns the CPU seconds of the call, and its result."""
 
 import subprocess
 import time
