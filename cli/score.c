@@ -63,7 +63,7 @@ static grn_status run(const cli_call *call, grn_error **error)
     }
     CLI_TRY(grn_network_read(call->own[NETWORK], call->options, &network, error));
     cli_print_notes(call, grn_network_notes(network));
-    CLI_TRY(grn_infer_table(dataset, call->options, &table, error));
+    CLI_TRY(grn_infer_score_table(dataset, call->options, &table, error));
     cli_print_notes(call, grn_score_table_notes(table));
 
     const grn_dataset *scored = grn_score_table_dataset(table);

@@ -28,8 +28,8 @@ GRN_API grn_status grn_infer_matrix(const grn_dataset *dataset, const grn_option
 GRN_API grn_status grn_infer_dataset(const grn_dataset *dataset, const grn_options *options,
                                      grn_dataset **prepared, grn_error **error);
 /* The method's scorer, bound to that dataset. */
-GRN_API grn_status grn_infer_table(const grn_dataset *dataset, const grn_options *options,
-                                   grn_score_table **table, grn_error **error);
+GRN_API grn_status grn_infer_score_table(const grn_dataset *dataset, const grn_options *options,
+                                         grn_score_table **table, grn_error **error);
 /* The problem over that table, and the search that would solve it. */
 GRN_API grn_status grn_infer_problem(const grn_dataset *dataset, const grn_options *options,
                                      grn_problem **problem, grn_search **search, grn_error **error);

@@ -144,8 +144,8 @@ cleanup:
     return status;
 }
 
-grn_status grn_infer_table(const grn_dataset *dataset, const grn_options *options,
-                           grn_score_table **table, grn_error **error)
+grn_status grn_infer_score_table(const grn_dataset *dataset, const grn_options *options,
+                                 grn_score_table **table, grn_error **error)
 {
     GRN_OUTPUT(table);
     GRN_REQUIRE(dataset != NULL);

@@ -13,8 +13,9 @@ ARCS = HEADER + "A\tB\t2\t1\t1\t1\nB\tC\t1\t-1\t0.5\t1\nA\tC\t0\t0\t0.1\t0\n"
 
 
 def needs_graphviz(test):
-    """Graphviz and Fontconfig keep memory until exit, which LeakSanitizer would report."""
-    test = mock.patch.dict(os.environ, LSAN_OPTIONS="detect_leaks=0")(test)
+    """Graphviz's libraries keep memory until exit, and lock in ways that sanitizers cannot see."""
+    quiet = {"LSAN_OPTIONS": "detect_leaks=0", "TSAN_OPTIONS": "report_bugs=0"}
+    test = mock.patch.dict(os.environ, quiet)(test)
     return unittest.skipUnless(ctypes.util.find_library("gvc"), "Graphviz is not installed")(test)
 
 

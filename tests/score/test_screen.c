@@ -29,7 +29,7 @@ static grn_score_worker *make_worker(const char *scorer, size_t length, bool is_
     assert_ok(grn_options_set_text(options, "score", scorer, &error));
     grn_score_table *table = NULL;
     grn_score_worker *worker = NULL;
-    assert_ok(grn_infer_table(dataset, options, &table, &error));
+    assert_ok(grn_infer_score_table(dataset, options, &table, &error));
     assert_ok(grn_score_worker_new(table, &worker, &error));
     grn_score_table_free(table);
     grn_options_free(options);

@@ -63,7 +63,7 @@ class ScoreTable(Noted):
         """The table that `infer` would search with these options, over the prepared data."""
         with Options(options) as run:
             dataset = as_dataset(data, run)
-            return run.shown(cls._create(lib.grn_infer_table, dataset._pointer, run.pointer))
+            return run.shown(cls._create(lib.grn_infer_score_table, dataset._pointer, run.pointer))
 
     @cached_property
     def dataset(self) -> Dataset:
