@@ -168,9 +168,8 @@ grn_status grn_tally_sweep(grn_tally *tally, grn_weights weights, const grn_bloc
         };
         tally->counter->sweep(&sweep, sums);
         wanted &= ~block->packed_lanes;
-        if (!sweep.is_exact) {
-            /* Each term is off by at most half a coarse unit, and that of a count of 0 not at all.
-             */
+        if (tolerance != NULL && terms->has_coarse) {
+            /* Each term is off by at most half a coarse unit, and that of 0 not at all. */
             const size_t term_count = grn_min(
                 (cells->cell_count + cells->group_count) * sweep.level_count, 2 * cells->row_count);
             const double bound = (double)(term_count + 1) / (2 << GRN_COARSE_BITS);

@@ -168,8 +168,8 @@ static size_t list_varying(const grn_dataset *dataset, size_t *genes)
 static void thin_panel(grn_course *course)
 {
     const size_t varying = course->panel_size;
-    const size_t wanted =
-        grn_max(SMALLEST_PANEL, grn_max(varying / 10, PANEL_VALUES / course->sample_count));
+    const size_t wanted = grn_max(
+        SMALLEST_PANEL, grn_max(varying / 10, PANEL_VALUES / grn_max(course->sample_count, 1)));
     course->panel_size = grn_min(varying, grn_min(wanted, LARGEST_PANEL));
     for (size_t i = 0; i < course->panel_size; i++)
         course->panel[i] = course->panel[i * varying / course->panel_size];

@@ -177,8 +177,9 @@ grn_status grn_clean_deviations(grn_course *course, grn_error **error)
         }
         if (removed == components)
             break;
-        for (size_t i = 0; i < course->panel_size * count; i++)
-            work.table[i] = course->deviations[course->panel[i / count] * stride + i % count];
+        for (size_t row = 0; row < course->panel_size; row++)
+            for (size_t i = 0; i < count; i++)
+                work.table[row * count + i] = course->deviations[course->panel[row] * stride + i];
         find_component(&work);
     }
     grn_free(work.common);

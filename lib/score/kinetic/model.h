@@ -97,7 +97,7 @@ extern const grn_component grn_kinetic_scorer;
 grn_status grn_kinetic_model_init(grn_kinetic_model *model, const grn_dataset *dataset,
                                   size_t max_lag, const grn_options *options, grn_job *job,
                                   grn_notes *notes, grn_error **error);
-void grn_kinetic_model_free(void *model);
+void grn_kinetic_model_free(void *self);
 /* Makes the model's noises, less the series in which `target` is clamped. */
 grn_status grn_kinetic_make_noises(const grn_kinetic_model *model, size_t target, grn_noise *noises,
                                    grn_error **error);
@@ -115,8 +115,8 @@ grn_status grn_note_twins(const grn_course *course, grn_job *job, grn_notes *not
                           grn_error **error);
 
 /* scratch.c */
-grn_status grn_kinetic_scratch_new(void *model, void **scratch, grn_error **error);
-void grn_kinetic_scratch_free(void *scratch);
+grn_status grn_kinetic_scratch_new(void *self, void **result, grn_error **error);
+void grn_kinetic_scratch_free(void *self);
 /* Turns to a target, and lists the parents' columns. The response is column *column_count. */
 grn_status grn_kinetic_begin(const grn_kinetic_model *model, grn_kinetic_scratch *scratch,
                              size_t target, const grn_parent *parents, size_t parent_count,
@@ -129,14 +129,14 @@ double grn_kinetic_set_bonus(const grn_kinetic_model *model, grn_kinetic_scratch
                              const grn_parent *parents, size_t parent_count);
 
 /* regression.c and additions.c: the vtable's callbacks. */
-grn_status grn_kinetic_score(void *model, void *scratch, size_t target, const grn_parent *parents,
+grn_status grn_kinetic_score(void *self, void *room, size_t target, const grn_parent *parents,
                              size_t parent_count, double *score, grn_error **error);
-grn_status grn_kinetic_score_variants(void *model, void *scratch, size_t target,
+grn_status grn_kinetic_score_variants(void *self, void *room, size_t target,
                                       const grn_parent *parents, size_t parent_count,
                                       double *scores, grn_error **error);
-grn_status grn_kinetic_signs(void *model, void *scratch, size_t target, const grn_parent *parents,
+grn_status grn_kinetic_signs(void *self, void *room, size_t target, const grn_parent *parents,
                              size_t parent_count, int32_t *signs, grn_error **error);
-grn_status grn_kinetic_score_additions(void *model, void *scratch, size_t target, int32_t variant,
+grn_status grn_kinetic_score_additions(void *self, void *room, size_t target, int32_t variant,
                                        const grn_parent *base, size_t base_count,
                                        const grn_parent *candidates, size_t candidate_count,
                                        double *scores, double *tolerance, grn_error **error);
