@@ -87,6 +87,7 @@ typedef struct enumeration {
     double total, sums[MOST_REGULATORS];
 } enumeration;
 
+// NOLINTNEXTLINE(misc-no-recursion): one level per source
 static void enumerate(enumeration *all, size_t source, size_t count, size_t genes_taken,
                       double prior)
 {

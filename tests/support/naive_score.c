@@ -114,7 +114,8 @@ static double joint_score(const char *name, double parameter, const grn_dataset 
     } else if (strcmp(name, "k2") == 0) {
         score = log_marginal_likelihood(&of, 1);
     } else if (strcmp(name, "bic") == 0) {
-        score = log_likelihood(&of, true) - log(fmax(of.row_count, 1)) / 2 * of.q * (of.r - 1);
+        score =
+            log_likelihood(&of, true) - log(fmax((double)of.row_count, 1)) / 2 * of.q * (of.r - 1);
     } else {
         score = 2 * (log_likelihood(&of, true) - log_likelihood(&of, false));
         for (long lag = is_ccit ? (long)window : -1; lag >= (is_ccit ? 0 : -1); lag--)

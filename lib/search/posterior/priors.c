@@ -191,7 +191,7 @@ static void find_hub_odds(const grn_posterior *posterior, grn_record record, dou
     const size_t regulators = problem->regulator_count;
     for (size_t i = 0; i < regulators; i++)
         hub_odds[i] = posterior->priors.out_degrees[i];
-    for (size_t i = 0; i < record.head->belief_count; i++)
+    for (size_t i = 0; regulators > 0 && i < record.head->belief_count; i++)
         hub_odds[record.beliefs[i].candidate % regulators] -= record.beliefs[i].latest;
 
     const double worth = fmax(HUB_WORTH, SMALL_HUB_WORTH / pow((double)grn_max(regulators, 1), 2));
@@ -226,5 +226,5 @@ void grn_posterior_log_odds(const grn_posterior *posterior, size_t index, double
     }
     for (size_t i = 0; i < record.head->belief_count; i++)
         if (record.beliefs[i].room < 1)
-            log_odds[record.beliefs[i].candidate] += log(record.beliefs[i].room);
+            log_odds[record.beliefs[i].candidate] += log((double)record.beliefs[i].room);
 }

@@ -8,7 +8,7 @@ typedef struct grn_sampler grn_sampler;
 
 /* Free the sampler even on failure. The posterior and the worker must outlive it. */
 grn_status grn_sampler_new(const grn_posterior *posterior, grn_score_worker *worker,
-                           grn_sampler **sampler, grn_error **error);
+                           grn_sampler **result, grn_error **error);
 void grn_sampler_free(grn_sampler *sampler);
 
 /* Changes the target's record only on success, and only if it is due. */
