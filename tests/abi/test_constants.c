@@ -20,6 +20,7 @@ static void constants_keep_their_values(void **state)
     PIN(GRN_THREAD_SAFE, 1);
     PIN(GRN_NEEDS_LEVELS, 2);
     PIN(GRN_USES_TIMES, 4);
+    PIN(GRN_SOLVES_TARGETS_ALONE, 8);
     PIN(GRN_OPTION_FLAG, 1);
     PIN(GRN_OPTION_INTEGER, 2);
     PIN(GRN_OPTION_REAL, 3);

@@ -172,7 +172,8 @@ static void refuses_what_it_cannot_finish(void **state)
     landscape land = {.cost = 0.1};
     /* 40 * C(39 * 9, 7) = 4.9e15 */
     check_refusal(&land, "min-lag=1 max-lag=9 max-parents=7", "about 5e+15 sets");
-    assert_in_range(land.calls, 1, 1000000);
+    /* The estimate samples for a fixed time, so a faster machine makes more calls. */
+    assert_in_range(land.calls, 1, 100000000);
     check_refusal(&land, "max-lag=0 max-parents=1", "these 40 would need");
     check_refusal(&land, "max-lag=0 max-parents=5", "these 40 would need");
 }
