@@ -157,6 +157,16 @@ static void test_top_is_the_start_of_all(void **state)
     grn_dataset_free(data);
 }
 
+static void test_a_late_stimulus_is_found(void **state)
+{
+    grn_options *design = make_options("gene-count=30 perturb-from=400 perturb-until=750");
+    grn_dataset *data = NULL;
+    assert_ok(grn_simulate(design, &data, NULL, NULL, &error));
+    assert_true(notes_say(data, "", "from 400 to 750 time units"));
+    grn_dataset_free(data);
+    grn_options_free(design);
+}
+
 static void test_knockouts_improve_the_ranking(void **state)
 {
     grn_options *design = make_options("gene-count=30 series-count=3"), *options = make_options("");
@@ -211,6 +221,7 @@ int main(void)
         cmocka_unit_test(test_discrete_parents_that_act_only_together_are_found),
         cmocka_unit_test(test_a_symmetric_pair_is_one_undirected_arc),
         cmocka_unit_test(test_top_is_the_start_of_all),
+        cmocka_unit_test(test_a_late_stimulus_is_found),
         cmocka_unit_test(test_knockouts_improve_the_ranking),
         cmocka_unit_test(test_units_and_tiny_series_do_no_harm),
     };

@@ -69,7 +69,7 @@ void grn_course_mention(const grn_course *course, const grn_run *run, size_t sam
 /* With fewer genes than this, what most of them share may well be their regulation. */
 enum { GRN_FEWEST_TO_CLEAN = 12 };
 
-/* Takes square roots or logarithms of raw values, unless some are negative. */
+/* Takes square roots or logarithms of raw values, unless many are negative. */
 grn_status grn_choose_scale(grn_course *course, grn_notes *notes, grn_error **error);
 
 /* The steps that clean a course, in their order. Each expects standardised values and leaves them

@@ -19,6 +19,10 @@ static const double CURVE_GAIN_EACH = 0.06;
 static const double CURVE_GAIN_ALL = 1.6;
 static const double BATCH_GAIN_EACH = 0.005;
 static const double BATCH_GAIN_ALL = 0.4;
+static const double ONSET_GAIN_EACH = 0.01;
+static const double ONSET_GAIN_ALL = 0.5;
+/* With fewer rows than this, curves match by chance more easily, and need to gain less. */
+static const double RICH_ROWS = 200;
 static const double LEAST_PERSISTENCE = 0.3;
 
 /* Widths are in rows, up to series of this many; longer ones stretch them. */
@@ -216,14 +220,39 @@ static grn_status choose_batches(chooser *work, grn_error **error)
     return GRN_OK;
 }
 
+/* A stimulus that starts late passes for an early one that ends at one of its edges, or for none.
+ * So try that edge, or the middle, against every other, and then refine each edge in turn. */
+static grn_status choose_onset(chooser *work, grn_error **error)
+{
+    const hurdle from_start = set_hurdle(work, ONSET_GAIN_EACH, ONSET_GAIN_ALL);
+    const size_t coarse = (work->window_count + WINDOW_TRIALS - 1) / WINDOW_TRIALS;
+    for (size_t pass = 0; pass < 3 && work->is_window_free; pass++) {
+        const size_t step = pass == 0 ? coarse : (coarse + 1) / 2;
+        const double last_edge =
+            work->best.window > 0 ? work->best.window : work->windows[work->window_count / 2];
+        const double edge = pass == 1 ? work->best.onset : last_edge;
+        grn_design design = work->best;
+        for (size_t i = step; i < work->window_count; i += step) {
+            design.onset = fmin(edge, work->windows[i]);
+            design.window = fmax(edge, work->windows[i]);
+            GRN_CHECK(try_design(work, design, error));
+        }
+        if (!clears(work, &from_start, pass < 2 ? 0 : 1))
+            break;
+    }
+    return GRN_OK;
+}
+
 static grn_status choose_parts(chooser *work, grn_error **error)
 {
     GRN_CHECK(try_design(work, work->best, error));
     if (persistence(work->survey.course) > LEAST_PERSISTENCE)
         GRN_CHECK(choose_batches(work, error));
     GRN_CHECK(choose_window(work, work->window_count, error));
+    GRN_CHECK(choose_onset(work, error));
 
-    const hurdle without_curve = set_hurdle(work, CURVE_GAIN_EACH, CURVE_GAIN_ALL);
+    const double richness = fmin((double)work->survey.course->row_count / RICH_ROWS, 1);
+    const hurdle without_curve = set_hurdle(work, CURVE_GAIN_EACH * richness, CURVE_GAIN_ALL);
     GRN_CHECK(choose_curve(work, error));
     if (!clears(work, &without_curve, 0.5))
         return GRN_OK;
@@ -234,13 +263,15 @@ static grn_status choose_parts(chooser *work, grn_error **error)
 
 static grn_status describe(const chooser *work, grn_notes *notes, grn_error **error)
 {
-    const double step = work->survey.course->dataset->time_step;
-    if (work->is_window_free && work->best.window > 0)
-        GRN_CHECK(grn_notes_format(notes, error,
-                                   "the model allows for a stimulus that lasts %g%s from the start "
-                                   "of each series; stimulus-length overrides this",
-                                   work->best.window * (step > 0 ? step : 1),
-                                   step > 0 ? " time units" : " steps"));
+    const double time_step = work->survey.course->dataset->time_step;
+    const double step = time_step > 0 ? time_step : 1;
+    if (work->is_window_free && work->best.window > work->best.onset)
+        GRN_CHECK(
+            grn_notes_format(notes, error,
+                             "the model lets a gene take an unknown push, such as a stimulus, from "
+                             "%g to %g %s into each series; stimulus-length overrides this",
+                             work->best.onset * step, work->best.window * step,
+                             time_step > 0 ? "time units" : "steps"));
     if (work->best.batch_variance > 0)
         GRN_CHECK(grn_notes_add(notes,
                                 "genes sit at different levels in different series, as with "

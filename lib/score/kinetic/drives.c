@@ -9,7 +9,7 @@
 /* A regulator at lag k is read this far from k + 1 steps back towards k, since its protein trails
  * it. At lag 0 that is the middle of the target's own step. */
 static const double RECENT_SHARE = 0.75;
-static const double RECENT_SHARE_AT_ONCE = 0.4;
+static const double RECENT_SHARE_AT_ONCE = 0.5;
 
 /* How much of its expected measurement error a regulator sheds. */
 static const double DENOISING = 0.5;
@@ -19,7 +19,8 @@ static const double MEAN_BEND = 1.35;
  * variance. They scale with a target's range and not its noise, so a quiet one gets a wider prior.
  */
 static const double LEVEL_EFFECT = 0.6;
-static const double STIMULUS_EFFECT = 6;
+static const double BEND_EFFECT = 0.7; /* times the level's */
+static const double STIMULUS_EFFECT = 10;
 static const double REFERENCE_VARIANCE = 0.5;
 static const double LEAST_SIGNAL = 0.05;
 static const double LEAST_RIDGE = 0.02;
@@ -119,7 +120,7 @@ static grn_status make_gene(void *context, size_t gene, size_t worker, grn_error
 
     /* A gene that is mostly measurement error can have little effect. */
     const double effect = LEVEL_EFFECT * fmax(1 - noise.measured, LEAST_SIGNAL);
-    const double bend_effect = effect * GRN_BEND_EFFECT;
+    const double bend_effect = effect * BEND_EFFECT;
     for (size_t lag = 0; lag <= model->max_lag; lag++) {
         const size_t place = grn_kinetic_place(model, grn_parent_at(gene, lag));
         grn_block_row *block = grn_kinetic_block(model, place / GRN_BLOCK_PARENTS);
@@ -158,7 +159,7 @@ static void make_inputs(const builder *work, const workspace *space)
                 (float)(input->gene != SIZE_MAX
                             ? space->drive[row]
                             : STIMULUS_EFFECT *
-                                  grn_stimulus_share(course, run, row, model->design.window));
+                                  grn_stimulus_share(course, run, row, &model->design));
     }
     square_blocks(model, course->gene_count * model->blocks_per_gene, model->block_count,
                   space->whitened);

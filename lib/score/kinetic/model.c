@@ -66,8 +66,7 @@ static grn_status split_design(grn_kinetic_model *model, grn_error **error)
     grn_design rest = model->design;
     GRN_CHECK(GRN_ALLOCATE(model->inputs, course->run_count + 2 * course->gene_count, error));
     for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++)
-        if (grn_span_length(run->rows) > 0 &&
-            grn_stimulus_share(course, run, run->rows.first, rest.window) > 0)
+        if (grn_run_has_stimulus(course, run, &rest))
             model->inputs[model->input_count++] = (grn_kinetic_input){run->rows, SIZE_MAX, 0};
     if (model->input_count > MOST_STIMULUS_INPUTS)
         model->input_count = 0;
@@ -94,16 +93,20 @@ grn_status grn_kinetic_make_noises(const grn_kinetic_model *model, size_t target
 }
 
 /* Below this, even a perfect fit can hardly outweigh the prior against one regulator among many. */
-static grn_status note_thin_design(const grn_course *course, grn_notes *notes, grn_error **error)
+static grn_status note_thin_design(const grn_course *course, const grn_options *options,
+                                   grn_notes *notes, grn_error **error)
 {
-    const double needed = 8 + 4 * log((double)grn_max(course->gene_count, 1));
+    const grn_names *listed = grn_options_object(options, &grn_regulators_option);
+    const size_t regulators =
+        grn_min(course->gene_count, listed != NULL ? listed->count : SIZE_MAX);
+    const double needed = 8 + 4 * log((double)grn_max(regulators, 1));
     if ((double)course->row_count >= needed)
         return GRN_OK;
     return grn_notes_format(notes, error,
                             "the data is too thin to single out regulators: it has %zu independent "
-                            "changes between time points, and %zu genes need at least %.0f. A "
+                            "changes between time points, and %zu candidates need at least %.0f. A "
                             "missing arc is no sign of a missing regulation",
-                            course->row_count, course->gene_count, ceil(needed));
+                            course->row_count, regulators, ceil(needed));
 }
 
 grn_status grn_kinetic_model_init(grn_kinetic_model *model, const grn_dataset *dataset,
@@ -130,7 +133,7 @@ grn_status grn_kinetic_model_init(grn_kinetic_model *model, const grn_dataset *d
                            (dataset->time_step > 0 ? dataset->time_step : 1);
     GRN_CHECK(grn_choose_design(course, model->algebra, &model->design, job, notes, error));
     GRN_CHECK(grn_note_twins(course, job, notes, error));
-    GRN_CHECK(note_thin_design(course, notes, error));
+    GRN_CHECK(note_thin_design(course, options, notes, error));
     GRN_CHECK(split_design(model, error));
     GRN_CHECK(grn_kinetic_make_noises(model, SIZE_MAX, model->noises, error));
     return grn_kinetic_make_drives(model, job, error);

@@ -13,9 +13,6 @@
 /* Variant v is lane v % GRN_LANES of noise v / GRN_LANES. */
 enum { GRN_KINETIC_RATES = 7, GRN_KINETIC_NOISES = 2 * GRN_KINETIC_RATES };
 
-/* The prior standard deviation of b2, over that of b1. */
-static const double GRN_BEND_EFFECT = 0.7;
-
 typedef struct grn_kinetic_input {
     grn_span rows;
     size_t gene; /* that holds a measured input, or SIZE_MAX for the stimulus of the run `rows` */

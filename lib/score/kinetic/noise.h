@@ -13,6 +13,7 @@ typedef double grn_lanes __attribute__((vector_size(GRN_LANES * sizeof(double)),
 /* What the experiment does to all genes. A variance is in units of a target's noise. */
 typedef struct grn_design {
     double window;         /* a stimulus may act over this many steps from each series' start */
+    double onset;          /* but not before this many */
     double batch_variance; /* of an offset per series */
     double curve_variance; /* of a smooth drive of the target's own, the same in every series */
     double curve_width;    /* the rows over which that drive changes */
@@ -45,7 +46,9 @@ grn_status grn_terms_make(grn_terms *terms, const grn_course *course, const grn_
 void grn_terms_clear(grn_terms *terms);
 
 /* How much of a row's gap lies in the window, or 0 if its run can have no stimulus. */
-double grn_stimulus_share(const grn_course *course, const grn_run *run, size_t row, double window);
+double grn_stimulus_share(const grn_course *course, const grn_run *run, size_t row,
+                          const grn_design *design);
+bool grn_run_has_stimulus(const grn_course *course, const grn_run *run, const grn_design *design);
 
 typedef struct grn_noise_row {
     grn_lanes retained; /* of the sample before */

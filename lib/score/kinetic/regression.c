@@ -7,9 +7,8 @@
 
 #include <math.h>
 
-/* An effect is not monotone if its curve turns within this many standard deviations of the
- * regulator's mean. */
-static const double TURNING_POINT = 0.25;
+/* An effect that correlates less than this with its regulator's level is not monotone. */
+static const double LEAST_CORRELATION = 0.35;
 
 /* Signs hardly depend on the decay rate, so they take a middling one. */
 enum { SIGN_RATE = 2 };
@@ -105,6 +104,25 @@ static void solve_coefficients(grn_kinetic_scratch *scratch, size_t count)
     }
 }
 
+/* A gene's levels have mean 0. */
+static int32_t sign_of_effect(const grn_column *levels, double slope, double bend)
+{
+    double sum = 0, squares = 0, product = 0, level_squares = 0;
+    for (size_t row = levels->rows.first; row < levels->rows.end; row++) {
+        const double level = levels->block[row][levels->lane];
+        const double effect =
+            slope * level + bend * levels->block[row][levels->lane + GRN_BLOCK_PARENTS];
+        sum += effect;
+        squares += effect * effect;
+        product += effect * level;
+        level_squares += level * level;
+    }
+    squares -= sum * sum / (double)grn_span_length(levels->rows);
+    if (product * product <= LEAST_CORRELATION * LEAST_CORRELATION * squares * level_squares)
+        return 0;
+    return product > 0 ? 1 : -1;
+}
+
 grn_status grn_kinetic_signs(void *self, void *room, size_t target, const grn_parent *parents,
                              size_t parent_count, int32_t *signs, grn_error **error)
 {
@@ -121,13 +139,10 @@ grn_status grn_kinetic_signs(void *self, void *room, size_t target, const grn_pa
     solve_coefficients(scratch, count);
 
     for (size_t i = 0, column = 0; i < parent_count; i++) {
+        const grn_column *level = &scratch->columns[column];
         const double slope = scratch->spare[column++][best];
-        double bend = 0;
-        if (grn_source_of(parents[i]) < model->course.gene_count)
-            bend = scratch->spare[column++][best] * GRN_BEND_EFFECT;
-        signs[i] = fabs(slope) <= TURNING_POINT / hypot(1, TURNING_POINT) * fabs(bend) ? 0
-                   : slope > 0                                                         ? 1
-                                                                                       : -1;
+        const bool bends = grn_source_of(parents[i]) < model->course.gene_count;
+        signs[i] = sign_of_effect(level, slope, bends ? scratch->spare[column++][best] : 0);
     }
     return GRN_OK;
 }

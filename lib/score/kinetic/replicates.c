@@ -170,7 +170,10 @@ static double memory_of_deviations(const grn_course *course, size_t first, size_
     double memory = 0, total = 0;
     for (size_t run = first + 1; run < end; run++) {
         pair_times(course, &course->runs[run - 1], &course->runs[run], pairs);
-        if (pairs->count < FEWEST_COMMON_TIMES)
+        /* Series on different schedules are different experiments, however alike. */
+        const size_t longer = grn_max(grn_span_length(course->runs[run - 1].samples),
+                                      grn_span_length(course->runs[run].samples));
+        if (pairs->count < FEWEST_COMMON_TIMES || 3 * pairs->count < 2 * longer)
             return 1;
         for (size_t i = 0; i < course->panel_size; i++) {
             const agreement sums = compare_gene(grn_course_values(course, course->panel[i]), pairs);
@@ -237,18 +240,37 @@ double grn_replicate_odds(const grn_course *course, size_t a, size_t b)
            (-log(1.02 - correlation * correlation) - 1 / count);
 }
 
+static bool differs_by_noise(const grn_course *course, size_t first, size_t end, pairing *pairs)
+{
+    return end > first + 1 && memory_of_deviations(course, first, end, pairs) < MOST_MEMORY;
+}
+
+/* Designs are replicated throughout or not at all: two alike among many are alike by chance. */
+static bool is_replicated(const grn_course *course, pairing *pairs)
+{
+    size_t replicates = 0, ordered = 0;
+    for (size_t first = 0, end = 0; first < course->run_count; first = end) {
+        end = grn_course_group_end(course, first);
+        replicates += differs_by_noise(course, first, end, pairs) ? end - first : 0;
+        ordered += grn_run_is_ordered(course, &course->runs[first]) ? end - first : 0;
+    }
+    return 2 * replicates > ordered;
+}
+
 grn_status grn_average_replicates(grn_course *course, grn_notes *notes, grn_error **error)
 {
     size_t *places = NULL;
     GRN_CHECK(GRN_ALLOCATE(places, course->run_count + 2 * course->sample_count, error));
     size_t *indices = places + course->run_count, merged_groups = 0;
     pairing pairs = {indices, indices + course->sample_count, 0};
+    const bool needs_no_labels = is_replicated(course, &pairs);
     grn_mention merged = {0};
     grn_status status = GRN_OK;
     for (size_t first = 0, end = 0; first < course->run_count; first = end) {
         end = grn_course_group_end(course, first);
-        const bool merges =
-            end > first + 1 && memory_of_deviations(course, first, end, &pairs) < MOST_MEMORY;
+        const bool merges = differs_by_noise(course, first, end, &pairs) &&
+                            (needs_no_labels || are_labelled_alike(course, &course->runs[first],
+                                                                   &course->runs[end - 1]));
         if (merges) {
             level_runs(course, first, end, &pairs);
             GRN_TRY(keep_deviations(course, first, end, &pairs, error));

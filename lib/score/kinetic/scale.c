@@ -11,16 +11,31 @@ static const double OFFSET = 0.05;
 
 /* Square roots harm less when they are wrong, so logarithms must gain this much per value. */
 static const double LOG_MARGIN = 0.02;
+static const double MOST_NEGATIVE = 0.1;
 
-static bool has_negative_values(const grn_course *course)
+/* Subtracting a background leaves a few values below zero; log ratios have many. */
+static bool are_abundances(const grn_course *course)
 {
-    for (size_t gene = 0; gene < course->gene_count; gene++) {
-        const double *values = grn_course_values(course, gene);
+    size_t negative = 0;
+    for (size_t member = 0; member < course->panel_size; member++)
         for (size_t i = 0; i < course->sample_count; i++)
-            if (values[i] < 0 && !grn_gene_is_constant(course->dataset, gene))
-                return true;
-    }
-    return false;
+            negative += grn_course_values(course, course->panel[member])[i] < 0;
+    return (double)negative <= MOST_NEGATIVE * (double)(course->panel_size * course->sample_count);
+}
+
+static double mean_size(const double *values, size_t count)
+{
+    double sum = 0;
+    for (size_t i = 0; i < count; i++)
+        sum += fabs(values[i]) / (double)count;
+    return sum;
+}
+
+/* Below zero both scales go on as their tangent, so that order is kept. */
+static double rescale(double value, double size, bool takes_logs)
+{
+    const double level = fmax(value / size, 0) + OFFSET, below = fmin(value / size, 0);
+    return takes_logs ? log(level) + below / OFFSET : 2 * sqrt(level) + below / sqrt(OFFSET);
 }
 
 /* What is left of a gene's sum of squares after regressing each sample on the one before. */
@@ -43,23 +58,23 @@ static double unexplained(const grn_course *course, double *values)
 static double gain_of_logs(const grn_course *course, const double *values, double *logs,
                            double *roots)
 {
-    const double mean = grn_mean(values, course->sample_count);
+    const double mean = mean_size(values, course->sample_count);
     if (!(mean > 0))
         return 0;
     for (size_t i = 0; i < course->sample_count; i++) {
-        logs[i] = log(values[i] / mean + OFFSET);
-        roots[i] = 2 * sqrt(values[i] / mean + OFFSET);
+        logs[i] = rescale(values[i], mean, true);
+        roots[i] = rescale(values[i], mean, false);
     }
     double stretch = 0;
     for (size_t row = 0; row < course->row_count; row++)
-        stretch -= 0.5 * logs[course->rows[row].now] / (double)course->row_count;
+        stretch -= 0.5 * fmax(logs[course->rows[row].now], log(OFFSET)) / (double)course->row_count;
     const double by_logs = unexplained(course, logs), by_roots = unexplained(course, roots);
     return by_logs > 0 && by_roots > 0 ? stretch - 0.5 * log(by_logs / by_roots) : 0;
 }
 
 grn_status grn_choose_scale(grn_course *course, grn_notes *notes, grn_error **error)
 {
-    if (has_negative_values(course))
+    if (!are_abundances(course))
         return GRN_OK;
     double *spare = NULL, gain = 0;
     GRN_CHECK(GRN_ALLOCATE(spare, 2 * course->sample_count, error));
@@ -72,11 +87,10 @@ grn_status grn_choose_scale(grn_course *course, grn_notes *notes, grn_error **er
         course->panel_size >= GRN_FEWEST_TO_CLEAN && gain > LOG_MARGIN * (double)course->panel_size;
     for (size_t gene = 0; gene < course->gene_count; gene++) {
         double *values = grn_course_values(course, gene);
-        const double mean = grn_mean(values, course->sample_count);
+        const double mean = mean_size(values, course->sample_count);
         for (size_t i = 0; mean > 0 && i < course->sample_count; i++)
-            values[i] =
-                takes_logs ? log(values[i] / mean + OFFSET) : sqrt(values[i] / mean + OFFSET);
+            values[i] = rescale(values[i], mean, takes_logs);
     }
-    return grn_notes_format(notes, error, "no value is negative, so the model takes %s",
+    return grn_notes_format(notes, error, "the values look like abundances, so the model takes %s",
                             takes_logs ? "logarithms" : "square roots");
 }

@@ -28,12 +28,24 @@ static grn_status add_term(grn_terms *terms, grn_term_kind kind, grn_span rows, 
     return GRN_OK;
 }
 
-double grn_stimulus_share(const grn_course *course, const grn_run *run, size_t row, double window)
+double grn_stimulus_share(const grn_course *course, const grn_run *run, size_t row,
+                          const grn_design *design)
 {
     if (grn_run_kind(course, run) != GRN_SERIES_TIME_COURSE)
         return 0;
-    const double share = (window - course->rows[row].elapsed) / course->rows[row].gap;
-    return share > 1e-6 ? fmin(share, 1) : 0;
+    const grn_row *step = &course->rows[row];
+    const double share =
+        (fmin(design->window, step->elapsed + step->gap) - fmax(design->onset, step->elapsed)) /
+        step->gap;
+    return share > 1e-6 ? share : 0;
+}
+
+bool grn_run_has_stimulus(const grn_course *course, const grn_run *run, const grn_design *design)
+{
+    for (size_t row = run->rows.first; row < run->rows.end; row++)
+        if (grn_stimulus_share(course, run, row, design) > 0)
+            return true;
+    return false;
 }
 
 static grn_status add_run_terms(grn_terms *terms, const grn_course *course, const grn_run *run,
@@ -45,11 +57,11 @@ static grn_status add_run_terms(grn_terms *terms, const grn_course *course, cons
     if (design->batch_variance > 0)
         GRN_CHECK(add_term(terms, GRN_TERM_LEVEL, run->rows, sqrt(design->batch_variance), &values,
                            error));
-    if (grn_stimulus_share(course, run, run->rows.first, design->window) == 0)
+    if (!grn_run_has_stimulus(course, run, design))
         return GRN_OK;
     GRN_CHECK(add_term(terms, GRN_TERM_REGULATION, run->rows, STIMULUS, &values, error));
     for (size_t row = run->rows.first; row < run->rows.end; row++)
-        values[row - run->rows.first] *= grn_stimulus_share(course, run, row, design->window);
+        values[row - run->rows.first] *= grn_stimulus_share(course, run, row, design);
     return GRN_OK;
 }
 

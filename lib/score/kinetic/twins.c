@@ -10,6 +10,8 @@
 #include <math.h>
 
 static const double TWIN_CORRELATION = 0.98;
+/* Shorter profiles match by chance, and must match more closely. */
+static const double ENOUGH_SAMPLES = 32;
 
 /* The search for the note compares each gene with at most this many, and first on a few samples. */
 enum { MOST_COMPARISONS = 4096, SKETCH_SIZE = 8 };
@@ -17,7 +19,8 @@ enum { MOST_COMPARISONS = 4096, SKETCH_SIZE = 8 };
 /* The squared distance of standardised profiles is 2 n (1 - correlation). */
 static double twin_distance(const grn_course *course)
 {
-    return 2 * (1 - TWIN_CORRELATION) * (double)course->sample_count;
+    const double count = (double)course->sample_count;
+    return 2 * (1 - TWIN_CORRELATION) * count * fmin(count / ENOUGH_SAMPLES, 1);
 }
 
 /* A smooth profile is also near its own delayed copy, which is just what regulation makes. */

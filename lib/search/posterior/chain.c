@@ -155,6 +155,30 @@ grn_status grn_chain_sweep(grn_chain *chain, grn_roster *roster, grn_error **err
     return GRN_OK;
 }
 
+grn_status grn_chain_look(grn_chain *chain, grn_roster *roster, grn_error **error)
+{
+    const double empty = (double)count_empty(chain);
+    choices open;
+    if (empty > 0) {
+        GRN_CHECK(weigh_choices(chain, roster, true, &open, error));
+        chain->kernels->accumulate(roster->sums, chain->weights, roster->count,
+                                   (float)(empty / open.total));
+    }
+    const double score = chain->score;
+    for (size_t slot = 0; slot < chain->slot_count; slot++) {
+        const uint32_t occupant = chain->slots[slot];
+        if (occupant == GRN_EMPTY_SLOT)
+            continue;
+        chain->slots[slot] = GRN_EMPTY_SLOT;
+        GRN_CHECK(weigh_choices(chain, roster, false, &open, error));
+        chain->kernels->accumulate(roster->sums, chain->weights, roster->count,
+                                   (float)(1 / open.total));
+        chain->slots[slot] = occupant;
+    }
+    chain->score = score;
+    return GRN_OK;
+}
+
 /* Whether a candidate could join the parents in the slots. */
 static bool can_join(const grn_chain *chain, grn_parent parent)
 {

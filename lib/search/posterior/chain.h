@@ -47,6 +47,10 @@ grn_status grn_chain_draw_variant(grn_chain *chain, grn_error **error);
 /* Draws every slot in turn. The roster holds the slots' occupants. */
 grn_status grn_chain_sweep(grn_chain *chain, grn_roster *roster, grn_error **error);
 
+/* Adds to the sums what a sweep would, but leaves the slots as they are. A scorer that keeps
+ * something per parent then passes over its data only once. */
+grn_status grn_chain_look(grn_chain *chain, grn_roster *roster, grn_error **error);
+
 /* Draws two slots together, which finds parents that act only as a pair. For one of the two it
  * considers a random `share` of the candidates. */
 grn_status grn_chain_draw_pair(grn_chain *chain, grn_roster *roster, double share,

@@ -21,6 +21,9 @@ static const double PAIR_BUDGET = 1 << 16;
 
 enum { ALWAYS_LISTED = 16, ROUNDS_PER_FULL_SWEEP = 4, SWEEPS_PER_VARIANT_DRAW = 4, PAIR_DRAWS = 2 };
 
+/* Among more candidates than this, the chain moves only within the shortlist. */
+enum { MOST_SWEPT = 2048 };
+
 struct grn_sampler {
     grn_chain chain;
     grn_roster all, few;
@@ -315,7 +318,8 @@ grn_status grn_sampler_run(grn_sampler *sampler, size_t index, grn_error **error
     GRN_CHECK(grn_chain_draw_variant(chain, error));
     if (sweeps_all(posterior)) {
         GRN_CHECK(draw_pairs(sampler, error));
-        GRN_CHECK(grn_chain_sweep(chain, &sampler->all, error));
+        GRN_CHECK(sampler->all.count > MOST_SWEPT ? grn_chain_look(chain, &sampler->all, error)
+                                                  : grn_chain_sweep(chain, &sampler->all, error));
     } else {
         recall_estimates(sampler, record);
     }
