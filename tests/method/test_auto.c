@@ -2,6 +2,7 @@
 #include "core/random.h"
 #include "data/dataset.h"
 #include "network/network.h"
+#include "prepare/layout.h"
 #include "support/experiment.h"
 #include "support/methods.h"
 
@@ -167,6 +168,27 @@ static void test_a_late_stimulus_is_found(void **state)
     grn_options_free(design);
 }
 
+/* All series but one start three samples late, on the same clock. */
+static void test_series_that_start_late_share_the_stimulus(void **state)
+{
+    grn_options *design = make_options("gene-count=30");
+    grn_dataset *whole = NULL, *data = NULL;
+    assert_ok(grn_simulate(design, &whole, NULL, NULL, &error));
+    grn_layout layout = {0};
+    const size_t *starts = whole->series_starts;
+    for (size_t series = 0; series < whole->series_count; series++) {
+        assert_ok(grn_layout_start_series(&layout, series, GRN_SERIES_TIME_COURSE, &error));
+        assert_ok(grn_layout_add_samples(&layout, whole, starts[series] + (series > 0 ? 3 : 0),
+                                         starts[series + 1], &error));
+    }
+    assert_ok(grn_layout_apply(&layout, whole, &data, &error));
+    assert_true(notes_say(data, "rounds=1", "to 500 time units"));
+    grn_layout_clear(&layout);
+    grn_dataset_free(data);
+    grn_dataset_free(whole);
+    grn_options_free(design);
+}
+
 static void test_knockouts_improve_the_ranking(void **state)
 {
     grn_options *design = make_options("gene-count=30 series-count=3"), *options = make_options("");
@@ -222,6 +244,7 @@ int main(void)
         cmocka_unit_test(test_a_symmetric_pair_is_one_undirected_arc),
         cmocka_unit_test(test_top_is_the_start_of_all),
         cmocka_unit_test(test_a_late_stimulus_is_found),
+        cmocka_unit_test(test_series_that_start_late_share_the_stimulus),
         cmocka_unit_test(test_knockouts_improve_the_ranking),
         cmocka_unit_test(test_units_and_tiny_series_do_no_harm),
     };

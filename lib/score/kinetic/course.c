@@ -41,12 +41,30 @@ static size_t first_not_before(const double *times, grn_span range, double time)
     return range.first;
 }
 
+static double earliest_start(const grn_course *course)
+{
+    double earliest = INFINITY;
+    for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++)
+        if (grn_run_kind(course, run) == GRN_SERIES_TIME_COURSE)
+            earliest = fmin(earliest, course->times[run->samples.first]);
+    return earliest;
+}
+
+/* A series that starts a little after the others has only lost its first samples. */
+static double start_of(const grn_course *course, const grn_run *run, double earliest)
+{
+    const double first = course->times[run->samples.first];
+    const double duration = course->times[run->samples.end - 1] - first;
+    return earliest < first && first - earliest < duration / 2 ? earliest : first;
+}
+
 static void list_rows(grn_course *course)
 {
+    const double earliest = earliest_start(course);
     course->row_count = 0;
     for (grn_run *run = course->runs; run < course->runs + course->run_count; run++) {
         const grn_series_kind kind = grn_run_kind(course, run);
-        const double start = course->times[run->samples.first];
+        const double start = start_of(course, run, earliest);
         run->rows.first = course->row_count;
         for (size_t now = run->samples.first; now < run->samples.end; now++) {
             grn_row *row = &course->rows[course->row_count++];

@@ -22,7 +22,7 @@ static const double BATCH_GAIN_ALL = 0.4;
 static const double ONSET_GAIN_EACH = 0.01;
 static const double ONSET_GAIN_ALL = 0.5;
 /* With fewer rows than this, curves match by chance more easily, and need to gain less. */
-static const double RICH_ROWS = 200;
+static const double RICH_ROWS = 100;
 static const double LEAST_PERSISTENCE = 0.3;
 
 /* Widths are in rows, up to series of this many; longer ones stretch them. */
