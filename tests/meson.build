@@ -60,6 +60,7 @@ endforeach
 python = find_program('python3')
 subdir('abi')
 subdir('cli')
+subdir('docs')
 subdir('faults')
 subdir('fuzz')
 subdir('bench')
