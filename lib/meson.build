@@ -34,7 +34,7 @@ library_arguments = [
 
 instruction_sets = {'scalar': ['-DGRN_SIMD_BYTES=16']}
 if host_machine.cpu_family() == 'x86_64'
-  avx512 = ['-mavx512bw', '-mavx512dq', '-mavx512vl']
+  avx512 = ['-mavx512bw', '-mavx512dq', '-mavx512vl', '-mavx512vbmi']
   if get_option('emulate_avx512')
     avx512 = ['-mavx2', '-Wno-psabi']
   endif

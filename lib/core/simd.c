@@ -19,7 +19,7 @@ static bool is_supported(grn_simd simd)
     if (simd == GRN_SIMD_AVX512)
         return GRN_EMULATE_AVX512 ||
                (__builtin_cpu_supports("avx512bw") && __builtin_cpu_supports("avx512dq") &&
-                __builtin_cpu_supports("avx512vl"));
+                __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512vbmi"));
 #elif defined(__aarch64__)
     if (simd == GRN_SIMD_NEON)
         return true;

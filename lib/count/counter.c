@@ -129,23 +129,60 @@ static grn_status assign_lanes(grn_counter *counter, const bool *first, grn_erro
     return GRN_OK;
 }
 
+/* Eight bytes of eight rows each, turned about their diagonal. */
+static void transpose(uint64_t rows[8])
+{
+    static const uint64_t MASKS[] = {0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff};
+    for (size_t round = 0, step = 1; round < GRN_LENGTH(MASKS); round++, step *= 2)
+        for (size_t pair = 0; pair < 4; pair++) {
+            const size_t row = pair / step * 2 * step + pair % step;
+            const uint64_t swapped = (rows[row] >> 8 * step ^ rows[row + step]) & MASKS[round];
+            rows[row] ^= swapped << 8 * step;
+            rows[row + step] ^= swapped;
+        }
+}
+
+/* 1 in each byte that is at the level. Packed levels leave a byte's top bit free. */
+static uint64_t mark_level(uint64_t levels, size_t level)
+{
+    static const uint64_t ONES = UINT64_MAX / UINT8_MAX;
+    return ~((levels ^ level * ONES) + 0x7f * ONES) >> 7 & ONES;
+}
+
+/* Eight lanes at up to eight positions. */
+static inline void pack_tile(const grn_block *block, const uint8_t *const *levels, size_t start,
+                             size_t count, size_t plane_size, uint8_t *planes)
+{
+    uint64_t tile[8] = {0};
+    for (size_t lane = 0; lane < 8; lane++)
+        if (levels[lane] != NULL)
+            memcpy(&tile[lane], levels[lane] + start, count);
+    transpose(tile);
+    const size_t shift = 2 * block->half, level_count = block->packed_levels;
+    for (size_t level = 1; level < level_count; level += 2, planes += plane_size)
+        for (size_t i = 0; i < count; i++) {
+            uint64_t bytes = 0;
+            memcpy(&bytes, planes + (start + i) * GRN_LANES, sizeof bytes);
+            bytes |= (mark_level(tile[i], level) | mark_level(tile[i], level + 1) << 4) << shift;
+            memcpy(planes + (start + i) * GRN_LANES, &bytes, sizeof bytes);
+        }
+}
+
 static void pack_block(const grn_counter *counter, const grn_block *block, uint8_t *planes)
 {
-    /* A stretch of rows stays in the cache while all lanes write to it. */
-    enum { STRETCH = 256 };
-    const size_t positions = counter->position_count;
-    for (size_t start = 0; start < positions; start += STRETCH)
-        for (uint64_t lanes = block->packed_lanes; lanes != 0; lanes &= lanes - 1) {
-            const size_t lane = (size_t)__builtin_ctzll(lanes);
-            const uint8_t *levels = grn_counter_levels(counter, grn_source_of(block->genes[lane]));
-            const size_t end = grn_min(start + STRETCH, positions);
-            for (size_t position = start; position < end; position++) {
-                const size_t level = levels[position], is_counted = level > 0;
-                const size_t nibble = level - is_counted;
-                planes[(nibble / 2 * positions + position) * GRN_LANES + lane] =
-                    (uint8_t)(is_counted << nibble % 2 * 4);
-            }
-        }
+    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a tile's first byte is its lowest");
+    const size_t positions = counter->position_count, plane_size = positions * GRN_LANES;
+    const uint8_t *levels[GRN_LANES] = {NULL};
+    for (size_t lane = 0; lane < block->lane_count; lane++)
+        if (block->packed_lanes >> lane & 1)
+            levels[lane] = grn_counter_levels(counter, grn_source_of(block->genes[lane]));
+    for (size_t start = 0; start < positions; start += 8)
+        for (size_t lane = 0; lane < block->lane_count; lane += 8)
+            if (start + 8 <= positions)
+                pack_tile(block, levels + lane, start, 8, plane_size, planes + lane);
+            else
+                pack_tile(block, levels + lane, start, positions - start, plane_size,
+                          planes + lane);
 }
 
 /* One row is then one cache line. */
@@ -177,16 +214,21 @@ static grn_status pack_blocks(grn_counter *counter, grn_error **error)
 {
     const size_t plane_size = counter->position_count * GRN_LANES;
     size_t plane_count = 0;
-    for (size_t i = 0; i < counter->block_count; i++)
-        plane_count += counter->blocks[i].packed_levels / 2;
+    for (size_t i = 0; i < counter->block_count; i += 2) {
+        grn_block *first = &counter->blocks[i], *last = first + (i + 1 < counter->block_count);
+        first->packed_levels = last->packed_levels =
+            grn_max(first->packed_levels, last->packed_levels);
+        plane_count += first->packed_levels / 2;
+    }
     GRN_CHECK(GRN_ALLOCATE(counter->owned_planes, plane_count * plane_size + GRN_LANES, error));
 
     uint8_t *planes = align_planes(counter->owned_planes);
     for (size_t i = 0; i < counter->block_count; i++) {
         grn_block *block = &counter->blocks[i];
         block->planes = planes;
+        block->half = i % 2;
         pack_block(counter, block, planes);
-        planes += block->packed_levels / 2 * plane_size;
+        planes += block->half * (block->packed_levels / 2) * plane_size;
     }
     return GRN_OK;
 }
@@ -202,6 +244,8 @@ grn_status grn_counter_new(const grn_dataset *dataset, size_t max_lag, const boo
     made->dataset = dataset;
     made->max_lag = max_lag;
     made->simd = simd;
+    made->count_keys = GRN_PICK_KERNEL(grn_count_keys, simd);
+    made->lanes = GRN_PICK_KERNEL(grn_lanes, simd);
     made->sweep = GRN_PICK_KERNEL(grn_sweep, simd);
     GRN_TRY(measure_timeline(made, error));
     GRN_TRY(lay_out_levels(made, error));

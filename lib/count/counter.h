@@ -3,12 +3,15 @@
  * Samples lie on one timeline, on which a lag is a plain subtraction: a periodic series is preceded
  * by its own end, and a steady state by copies of itself.
  *
- * Genes also lie side by side in blocks of 64 lanes, one byte each, in which a nibble is 1 where
- * the gene is at a given level. Adding up the rows of some samples therefore counts two levels of
- * 64 genes at once, at a cost that does not depend on how many parents chose those samples. */
+ * Genes also lie side by side in blocks of 64 lanes. Two blocks share a row of 64 bytes, in which a
+ * field of two bits is 1 where a gene is at a given level. Adding up the rows of some samples
+ * therefore counts two levels of 128 genes at once, at a cost that does not depend on how many
+ * parents chose those samples. */
 #ifndef GRN_COUNT_COUNTER_H
 #define GRN_COUNT_COUNTER_H
 
+#include "count/keys.h"
+#include "count/lanes.h"
 #include "count/sweep.h"
 #include "data/dataset.h"
 #include "data/parent.h"
@@ -24,8 +27,10 @@ typedef struct grn_block {
     uint64_t kind_lanes[GRN_LANES];
 
     uint64_t packed_lanes; /* those with at most GRN_MOST_PACKED_LEVELS; the rest are all zero */
-    size_t packed_levels;  /* the most among those */
-    const uint8_t *planes; /* [plane][position][lane]; plane p has levels 2p + 1 and 2p + 2 */
+    size_t packed_levels;  /* the most among those, in the blocks that share the planes */
+    const uint8_t
+        *planes; /* [plane][position][lane]; the nibbles of plane p have levels 2p + 1, 2p + 2 */
+    size_t half; /* of each nibble, that is this block's: 0 or 1 */
 } grn_block;
 
 typedef struct grn_counter {
@@ -42,6 +47,8 @@ typedef struct grn_counter {
 
     grn_simd simd;
     grn_sweep_kernel *sweep;
+    grn_keying_kernel *count_keys;
+    const grn_lane_kernels *lanes;
     uint8_t *owned_levels, *owned_planes;
 } grn_counter;
 

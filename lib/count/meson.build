@@ -6,4 +6,4 @@ sources += files(
   'tally.c',
   'terms.c',
 )
-kernel_sources += files('screening_kernel.c', 'sweep_kernel.c')
+kernel_sources += files('keys_kernel.c', 'lanes_kernel.c', 'screening_kernel.c', 'sweep_kernel.c')

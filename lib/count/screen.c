@@ -88,8 +88,7 @@ static grn_status tabulate_costs(grn_screen *screen, grn_tally *tally,
                                  const grn_screen_question *question, grn_error **error)
 {
     const size_t levels = question->level_count, largest = levels * GRN_COUNT_CAP;
-    if (screen->level_count == levels && screen->weights.cell == question->weights.cell &&
-        screen->weights.group == question->weights.group)
+    if (screen->level_count == levels && grn_weights_are_equal(screen->weights, question->weights))
         return GRN_OK;
     const grn_terms *terms = NULL;
     GRN_CHECK(grn_term_cache_get(&tally->terms, question->weights, largest, &terms, error));

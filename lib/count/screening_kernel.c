@@ -1,9 +1,6 @@
 #include "count/screening.h"
 #include "count/vector.h"
 
-#define SPECIALIZED static inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 16")
-
 typedef int16_t signed_pairs __attribute__((vector_size(GRN_SIMD_BYTES), may_alias));
 
 enum { VECTORS = GRN_LANES / GRN_SIMD_BYTES, LEVELS = 3, PAIRS = LEVELS * LEVELS, NIBBLE = 15 };
@@ -18,11 +15,6 @@ static inline byte_vector row_of(const grn_screening *work, size_t lane, size_t 
 {
     const size_t position = work->rows[chunk * GRN_CHUNK_ROWS + row];
     return *(const byte_vector *)(work->columns + offset_of(lane, position, work->position_count));
-}
-
-static inline byte_vector high_nibbles(byte_vector bytes)
-{
-    return (byte_vector)((pair_vector)bytes >> 4) & NIBBLE;
 }
 
 static inline size_t chunks_of(size_t cell_size)

@@ -14,7 +14,7 @@ typedef struct family {
     size_t parent_count;
 } family;
 
-static void find_runs(grn_tally *tally, size_t target, size_t window)
+void grn_tally_find_rows(grn_tally *tally, size_t target, size_t window)
 {
     const grn_dataset *dataset = tally->counter->dataset;
     const size_t owner = tally->is_ever_clamped[target] ? target : SIZE_MAX;
@@ -23,11 +23,16 @@ static void find_runs(grn_tally *tally, size_t target, size_t window)
     tally->run_window = window;
     tally->run_target = owner;
     tally->run_count = tally->cells.row_count = 0;
+    memset(tally->is_row, 0, tally->counter->position_count);
     for (size_t series = 0; series < dataset->series_count; series++) {
         const grn_run run = grn_counter_run(tally->counter, series, window);
         if (run.start >= run.end || grn_dataset_is_clamped(dataset, series, target))
             continue;
         tally->cells.row_count += (run.end - run.start + run.step - 1) / run.step;
+        if (run.step == 1)
+            memset(tally->is_row + run.start, 1, run.end - run.start);
+        for (size_t position = run.start; run.step > 1 && position < run.end; position += run.step)
+            tally->is_row[position] = 1;
         grn_run *last = tally->run_count > 0 ? &tally->runs[tally->run_count - 1] : NULL;
         if (last != NULL && last->end == run.start && last->step == 1 && run.step == 1)
             last->end = run.end;
@@ -44,41 +49,39 @@ static void close_group(grn_cells *cells, uint32_t size)
     cells->largest_group = grn_max(cells->largest_group, size);
 }
 
-static void extend_keys(uint16_t *restrict keys, const uint8_t *restrict levels, size_t count,
-                        uint16_t level_count)
+static void add_key_gene(grn_keying *keying, const uint8_t *levels, size_t level_count)
 {
-    for (size_t i = 0; i < count; i++)
-        keys[i] = (uint16_t)(keys[i] * level_count + levels[i]);
+    if (level_count == 1)
+        return;
+    keying->levels[keying->gene_count] = levels;
+    keying->level_counts[keying->gene_count++] = (uint16_t)level_count;
 }
 
 /* Numbers every possible cell, at all positions at once: the few that are not rows cost less than
  * breaking the loop. */
-static void compute_keys(const grn_tally *tally, const family *of, size_t window)
+static void count_keys(const grn_tally *tally, const family *of, size_t key_count)
 {
-    if (tally->run_count == 0)
-        return;
-    const size_t count = of->counter->position_count - window;
-    uint16_t *keys = tally->keys + window;
-    memset(keys, 0, count * sizeof *keys);
+    const size_t window = tally->run_window;
+    grn_keying keying;
+    keying.gene_count = 0;
+    keying.key_count = key_count;
+    keying.position_count = of->counter->position_count - window;
+    keying.is_row = tally->is_row + window;
     for (size_t i = 0; i < of->parent_count; i++) {
         const size_t gene = grn_source_of(of->parents[i]);
-        extend_keys(keys,
-                    grn_counter_levels(of->counter, gene) + window - grn_lag_of(of->parents[i]),
-                    count, (uint16_t)grn_counter_level_count(of->counter, gene));
+        add_key_gene(&keying,
+                     grn_counter_levels(of->counter, gene) + window - grn_lag_of(of->parents[i]),
+                     grn_counter_level_count(of->counter, gene));
     }
-    extend_keys(keys, of->target_levels + window, count, (uint16_t)of->target_level_count);
+    add_key_gene(&keying, of->target_levels + window, of->target_level_count);
+    of->counter->count_keys(&keying, tally->keys + window, tally->histogram);
 }
 
 static void split_by_histogram(grn_tally *tally, const family *of, size_t key_count, bool with_rows)
 {
+    count_keys(tally, of, key_count);
     const uint16_t *restrict keys = tally->keys;
     uint32_t *restrict histogram = tally->histogram;
-    memset(histogram, 0, key_count * sizeof *histogram);
-    for (size_t i = 0; i < tally->run_count; i++) {
-        const grn_run run = tally->runs[i];
-        for (size_t position = run.start; position < run.end; position += run.step)
-            histogram[keys[position]]++;
-    }
 
     /* Empty cells and groups are written and then overwritten, which spares a branch. */
     grn_cells cells = tally->cells;
@@ -159,16 +162,14 @@ void grn_tally_split(grn_tally *tally, size_t target, size_t window, const grn_p
     const grn_counter *counter = tally->counter;
     const family of = {counter, grn_counter_levels(counter, target),
                        grn_counter_level_count(counter, target), parents, parent_count};
-    find_runs(tally, target, window);
+    grn_tally_find_rows(tally, target, window);
     tally->cells.cell_count = tally->cells.group_count = tally->cells.largest_group = 0;
 
     size_t key_count = of.target_level_count;
     for (size_t i = 0; i < parent_count && key_count <= tally->most_keys; i++)
         key_count *= grn_counter_level_count(counter, grn_source_of(parents[i]));
-    if (key_count > tally->most_keys) {
+    if (key_count > tally->most_keys)
         split_by_sorting(tally, &of);
-    } else {
-        compute_keys(tally, &of, window);
+    else if (tally->run_count > 0)
         split_by_histogram(tally, &of, key_count, with_rows);
-    }
 }

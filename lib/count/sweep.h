@@ -6,7 +6,7 @@
 #include "core/simd.h"
 #include "count/terms.h"
 
-enum { GRN_LANES = 64, GRN_MOST_PACKED_LEVELS = 17 };
+enum { GRN_LANES = 64, GRN_SWEPT_BLOCKS = 2, GRN_MOST_PACKED_LEVELS = 17 };
 
 /* The rows of a target, split into the groups and cells that occur. Groups are in lexicographic
  * order of their parents' levels. */
@@ -25,10 +25,11 @@ typedef struct grn_sweep {
     bool is_exact; /* else counts below GRN_BYTE_COUNTS take their coarse terms */
 
     const uint8_t *planes;
+    size_t first_half, block_count; /* of the two blocks that share the planes */
     size_t plane_size, level_count, lag;
 } grn_sweep;
 
-/* Writes GRN_LANES sums. */
+/* Writes GRN_LANES sums for each block. */
 typedef void grn_sweep_kernel(const grn_sweep *sweep, double *sums);
 
 GRN_DECLARE_KERNEL(grn_sweep_kernel, grn_sweep);

@@ -19,6 +19,8 @@ static grn_status allocate_arrays(grn_tally *tally, grn_error **error)
     GRN_CHECK(GRN_ALLOCATE(tally->spare_rows, room, error));
     GRN_CHECK(GRN_ALLOCATE(tally->runs, dataset->series_count, error));
     GRN_CHECK(GRN_ALLOCATE(tally->is_ever_clamped, dataset->gene_count, error));
+    GRN_CHECK(GRN_ALLOCATE(tally->sums, tally->counter->block_count * GRN_LANES, error));
+    GRN_CHECK(GRN_ALLOCATE(tally->is_row, tally->counter->position_count, error));
     GRN_CHECK(GRN_ALLOCATE(tally->keys, tally->counter->position_count, error));
     return GRN_ALLOCATE(tally->histogram, grn_max(tally->most_keys, 2 * (GRN_MAX_LEVELS + 1)),
                         error);
@@ -59,6 +61,8 @@ void grn_tally_free(grn_tally *tally)
     grn_free(tally->spare_rows);
     grn_free(tally->runs);
     grn_free(tally->is_ever_clamped);
+    grn_free(tally->sums);
+    grn_free(tally->is_row);
     grn_free(tally->keys);
     grn_free(tally->histogram);
     grn_term_cache_clear(&tally->terms);
@@ -148,37 +152,54 @@ static double sweep_one_gene(grn_tally *tally, const grn_terms *terms, size_t ge
     return sum;
 }
 
-grn_status grn_tally_sweep(grn_tally *tally, grn_weights weights, const grn_block *block,
-                           uint64_t wanted, size_t lag, double *sums, double *tolerance,
-                           grn_error **error)
+static bool fills_vectors(const grn_block *block, uint64_t wanted)
 {
-    const grn_cells *cells = &tally->cells;
-    const grn_terms *terms = NULL;
-    GRN_CHECK(grn_term_cache_get(&tally->terms, weights, cells->largest_group, &terms, error));
+    uint64_t lanes = wanted & block->packed_lanes;
+    for (size_t i = 1; i < FEWEST_LANES; i++)
+        lanes &= lanes - 1;
+    return lanes != 0;
+}
 
-    if (__builtin_popcountll(wanted & block->packed_lanes) >= FEWEST_LANES) {
-        const grn_sweep sweep = {
-            .cells = cells,
-            .terms = terms,
-            .is_exact = tolerance == NULL || !terms->has_coarse,
-            .planes = block->planes,
-            .plane_size = tally->counter->position_count * GRN_LANES,
-            .level_count = block->packed_levels,
-            .lag = lag,
-        };
-        tally->counter->sweep(&sweep, sums);
-        wanted &= ~block->packed_lanes;
-        if (tolerance != NULL && terms->has_coarse) {
-            /* Each term is off by at most half a coarse unit, and that of 0 not at all. */
-            const size_t term_count = grn_min(
-                (cells->cell_count + cells->group_count) * sweep.level_count, 2 * cells->row_count);
-            const double bound = (double)(term_count + 1) / (2 << GRN_COARSE_BITS);
-            *tolerance = bound > *tolerance ? bound : *tolerance;
+/* Each term is off by at most half a coarse unit, and that of 0 not at all. */
+static double coarse_error(const grn_cells *cells, size_t level_count)
+{
+    const size_t term_count =
+        grn_min((cells->cell_count + cells->group_count) * level_count, 2 * cells->row_count);
+    return (double)(term_count + 1) / (2 << GRN_COARSE_BITS);
+}
+
+grn_status grn_tally_sweep(grn_tally *tally, grn_weights weights, const grn_block *blocks,
+                           const uint64_t *wanted, size_t block_count, size_t lag, double *sums,
+                           double *tolerance, grn_error **error)
+{
+    grn_sweep sweep = {
+        .cells = &tally->cells,
+        .plane_size = tally->counter->position_count * GRN_LANES,
+        .lag = lag,
+    };
+    GRN_CHECK(grn_term_cache_get(&tally->terms, weights, sweep.cells->largest_group, &sweep.terms,
+                                 error));
+    sweep.is_exact = tolerance == NULL || !sweep.terms->has_digits;
+
+    for (size_t i = 0, swept = 0; i < block_count; i++, sums += GRN_LANES) {
+        if (i >= swept && fills_vectors(&blocks[i], wanted[i])) {
+            sweep.planes = blocks[i].planes;
+            sweep.level_count = blocks[i].packed_levels;
+            sweep.first_half = blocks[i].half;
+            const bool takes_both = blocks[i].half == 0 && i + 1 < block_count &&
+                                    fills_vectors(&blocks[i + 1], wanted[i + 1]);
+            sweep.block_count = takes_both ? 2 : 1;
+            swept = i + sweep.block_count;
+            tally->counter->sweep(&sweep, sums);
+            if (!sweep.is_exact && coarse_error(sweep.cells, sweep.level_count) > *tolerance)
+                *tolerance = coarse_error(sweep.cells, sweep.level_count);
         }
-    }
-    for (; wanted != 0; wanted &= wanted - 1) {
-        const int lane = __builtin_ctzll(wanted);
-        sums[lane] = sweep_one_gene(tally, terms, grn_source_of(block->genes[lane]), lag);
+        for (uint64_t left = i < swept ? wanted[i] & ~blocks[i].packed_lanes : wanted[i]; left != 0;
+             left &= left - 1) {
+            const int lane = __builtin_ctzll(left);
+            sums[lane] =
+                sweep_one_gene(tally, sweep.terms, grn_source_of(blocks[i].genes[lane]), lag);
+        }
     }
     return GRN_OK;
 }

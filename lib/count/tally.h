@@ -13,8 +13,10 @@ typedef struct grn_tally {
     /* The rows last used, which most targets share. */
     grn_run *runs;
     size_t run_count, run_window, run_target;
+    uint8_t *is_row;       /* per position */
     bool *is_ever_clamped; /* per gene */
 
+    double *sums;   /* room for a sweep of all blocks */
     uint16_t *keys; /* per position */
     uint32_t *histogram, *spare_rows;
     size_t most_keys;
@@ -22,6 +24,9 @@ typedef struct grn_tally {
 
 grn_status grn_tally_new(const grn_counter *counter, grn_tally **tally, grn_error **error);
 void grn_tally_free(grn_tally *tally);
+
+/* Sets only the cells' row_count, as a split would. */
+void grn_tally_find_rows(grn_tally *tally, size_t target, size_t window);
 
 /* Fills tally->cells for the target's samples that have `window` predecessors. The parents may be
  * in any order, at lags up to the window. Only sweeps need the rows, which cost as much again. */
@@ -41,11 +46,11 @@ grn_status grn_tally_marginal_sum(grn_tally *tally, grn_weights weights, double 
 grn_status grn_tally_pure_sum(grn_tally *tally, grn_weights weights, double *sum,
                               grn_error **error);
 
-/* For each of the `wanted` lanes of a block, the sum with that gene at `lag` as a further parent.
- * `sums` holds GRN_LANES values. With `tolerance` NULL they are exact, to the bit; else they come
- * several times faster, and *tolerance is raised to their greatest error. */
-grn_status grn_tally_sweep(grn_tally *tally, grn_weights weights, const grn_block *block,
-                           uint64_t wanted, size_t lag, double *sums, double *tolerance,
-                           grn_error **error);
+/* For the `wanted` lanes of each of some neighbouring blocks, the sum with that gene at `lag` as a
+ * further parent. `sums` holds GRN_LANES values a block. With `tolerance` NULL they are exact, to
+ * the bit; else they come faster, and *tolerance is raised to their greatest error. */
+grn_status grn_tally_sweep(grn_tally *tally, grn_weights weights, const grn_block *blocks,
+                           const uint64_t *wanted, size_t block_count, size_t lag, double *sums,
+                           double *tolerance, grn_error **error);
 
 #endif

@@ -9,7 +9,8 @@
 static double grid_scale(size_t sample_count)
 {
     const double samples = (double)sample_count;
-    return ldexp(1, DBL_MANT_DIG - 1 - ilogb(2 * samples * (log(samples) + 16)));
+    const int bits = DBL_MANT_DIG - 1 - ilogb(2 * samples * (log(samples) + 16));
+    return ldexp(1, bits < GRN_FINE_BITS ? bits : GRN_FINE_BITS);
 }
 
 static double next_term(grn_term_table *table, double weight, size_t count)
@@ -26,10 +27,12 @@ static void store_term(grn_term_table *table, size_t count, double term, double 
     table->exact[count] = rint(term * scale) / scale;
     if (count >= GRN_BYTE_COUNTS)
         return;
-    const double units = rint(term * (1 << GRN_COARSE_BITS));
-    table->coarse[count] = units / (1 << GRN_COARSE_BITS);
-    const uint64_t biased = (uint64_t)((int64_t)units + GRN_COARSE_BIAS);
-    for (size_t digit = 0; digit < GRN_COARSE_DIGITS; digit++)
+    static const double COARSE_UNITS = 1 << GRN_COARSE_BITS, FINE_UNITS = INT64_C(1)
+                                                                          << GRN_FINE_BITS;
+    const double exact = table->exact[count];
+    table->coarse[count] = floor(exact * COARSE_UNITS + 0.5) / COARSE_UNITS;
+    const uint64_t biased = (uint64_t)(int64_t)(exact * FINE_UNITS) + GRN_DIGIT_BIAS;
+    for (size_t digit = 0; digit < GRN_DIGITS; digit++)
         table->digits[digit][count] = (uint8_t)(biased >> 8 * digit);
 }
 
@@ -50,7 +53,7 @@ static grn_status fill(grn_terms *terms, size_t end, size_t sample_count, grn_er
 static bool fits_digits(grn_weights weights)
 {
     const double largest = GRN_BYTE_COUNTS * log(weights.group + GRN_BYTE_COUNTS);
-    return largest < GRN_COARSE_BIAS >> GRN_COARSE_BITS;
+    return largest < (double)(GRN_DIGIT_BIAS >> GRN_FINE_BITS);
 }
 
 static grn_status find_entry(grn_term_cache *cache, grn_weights weights, grn_terms **entry,
@@ -58,7 +61,7 @@ static grn_status find_entry(grn_term_cache *cache, grn_weights weights, grn_ter
 {
     for (size_t i = 0; i < GRN_CACHED_TERMS && cache->entries[i] != NULL; i++) {
         *entry = cache->entries[i];
-        if ((*entry)->weights.cell == weights.cell && (*entry)->weights.group == weights.group)
+        if (grn_weights_are_equal((*entry)->weights, weights))
             return GRN_OK;
     }
     if (cache->entries[cache->next_to_go] == NULL)
@@ -67,18 +70,19 @@ static grn_status find_entry(grn_term_cache *cache, grn_weights weights, grn_ter
     cache->next_to_go = (cache->next_to_go + 1) % GRN_CACHED_TERMS;
     (*entry)->weights = weights;
     (*entry)->filled = 0;
-    (*entry)->has_coarse = fits_digits(weights);
+    (*entry)->has_digits = fits_digits(weights);
     return GRN_OK;
 }
 
-grn_status grn_term_cache_get(grn_term_cache *cache, grn_weights weights, size_t largest,
-                              const grn_terms **terms, grn_error **error)
+grn_status grn_term_cache_load(grn_term_cache *cache, grn_weights weights, size_t largest,
+                               const grn_terms **terms, grn_error **error)
 {
     grn_terms *entry = NULL;
+    cache->last_used = NULL;
     GRN_CHECK(find_entry(cache, weights, &entry, error));
     if (entry->filled <= largest)
         GRN_CHECK(fill(entry, largest + 1, cache->sample_count, error));
-    *terms = entry;
+    *terms = cache->last_used = entry;
     return GRN_OK;
 }
 

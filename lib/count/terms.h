@@ -16,18 +16,27 @@ typedef struct grn_weights {
     double cell, group;
 } grn_weights;
 
+static inline bool grn_weights_are_equal(grn_weights a, grn_weights b)
+{
+    return a.cell == b.cell && a.group == b.group;
+}
+
 enum {
-    GRN_BYTE_COUNTS = 256, /* counts below this also have coarse terms */
-    GRN_COARSE_BITS = 12,  /* after the binary point */
-    GRN_COARSE_DIGITS = 3, /* bytes */
-    GRN_COARSE_BIAS = 1 << 23
+    GRN_BYTE_COUNTS = 256, /* counts below this also have coarse terms, and digits */
+    GRN_DIGITS = 7,        /* the bytes of an exact term */
+    GRN_FINE_BITS = 44,    /* of those, after the binary point */
+    GRN_COARSE_DIGITS = 3, /* the highest, which make up the coarse term */
+    GRN_COARSE_BITS = 12
 };
+
+/* Makes a term positive, and rounds its coarse digits to the nearest. */
+#define GRN_DIGIT_BIAS (UINT64_C(1) << 55 | UINT64_C(1) << 31)
 
 typedef struct grn_term_table {
     double *exact; /* by count */
     double coarse[GRN_BYTE_COUNTS];
-    /* The bytes of coarse * 2^GRN_COARSE_BITS + GRN_COARSE_BIAS, for byte shuffles to look up. */
-    uint8_t digits[GRN_COARSE_DIGITS][GRN_BYTE_COUNTS];
+    /* The bytes of exact * 2^GRN_FINE_BITS + GRN_DIGIT_BIAS, for byte shuffles to look up. */
+    uint8_t digits[GRN_DIGITS][GRN_BYTE_COUNTS];
     double log_rising; /* unrounded, at the last count filled */
     size_t capacity;
 } grn_term_table;
@@ -36,7 +45,7 @@ typedef struct grn_terms {
     grn_weights weights;
     grn_term_table cell, group; /* the group's terms are negated */
     size_t filled;
-    bool has_coarse; /* false if the terms are too large for their digits */
+    bool has_digits; /* false if the terms are too large for their digits */
 } grn_terms;
 
 enum { GRN_CACHED_TERMS = 48 };
@@ -45,12 +54,23 @@ enum { GRN_CACHED_TERMS = 48 };
 typedef struct grn_term_cache {
     size_t sample_count;
     grn_terms *entries[GRN_CACHED_TERMS];
+    const grn_terms *last_used;
     size_t next_to_go;
 } grn_term_cache;
 
-/* Terms for counts up to `largest`, which last until the next call. */
-grn_status grn_term_cache_get(grn_term_cache *cache, grn_weights weights, size_t largest,
-                              const grn_terms **terms, grn_error **error);
+grn_status grn_term_cache_load(grn_term_cache *cache, grn_weights weights, size_t largest,
+                               const grn_terms **terms, grn_error **error);
 void grn_term_cache_clear(grn_term_cache *cache);
+
+/* Terms for counts up to `largest`, which last until the next call. */
+static inline grn_status grn_term_cache_get(grn_term_cache *cache, grn_weights weights,
+                                            size_t largest, const grn_terms **terms,
+                                            grn_error **error)
+{
+    const grn_terms *last = *terms = cache->last_used;
+    if (last != NULL && largest < last->filled && grn_weights_are_equal(last->weights, weights))
+        return GRN_OK;
+    return grn_term_cache_load(cache, weights, largest, terms, error);
+}
 
 #endif

@@ -13,28 +13,63 @@
 #include <arm_neon.h>
 #endif
 
+/* Inlined so that each common size gets its own unrolled copy. */
+#define SPECIALIZED static inline __attribute__((always_inline))
+#define UNROLLED _Pragma("GCC unroll 32")
+
 typedef uint8_t byte_vector __attribute__((vector_size(GRN_SIMD_BYTES), may_alias));
 typedef uint16_t pair_vector __attribute__((vector_size(GRN_SIMD_BYTES), may_alias));
+typedef byte_vector unaligned_bytes __attribute__((aligned(1)));
+
+static inline byte_vector high_nibbles(byte_vector bytes)
+{
+    return (byte_vector)((pair_vector)bytes >> 4) & 15;
+}
 
 #ifdef GRN_KERNEL_SCALAR
 #define HAS_SHUFFLE 0
 #else
 #define HAS_SHUFFLE 1
+#endif
 
+#ifdef GRN_KERNEL_AVX512
+/* table[index % 128] in each lane. */
+static inline byte_vector permute(const uint8_t *table, byte_vector index)
+{
+    return (byte_vector)_mm512_permutex2var_epi8(_mm512_loadu_si512(table), (__m512i)index,
+                                                 _mm512_loadu_si512(table + 64));
+}
+
+static inline byte_vector choose_by_top_bit(byte_vector bits, byte_vector if_clear,
+                                            byte_vector if_set)
+{
+    return (byte_vector)_mm512_mask_blend_epi8(_mm512_movepi8_mask((__m512i)bits),
+                                               (__m512i)if_clear, (__m512i)if_set);
+}
+#elif HAS_SHUFFLE
 /* table[index] in each lane whose index is below 16, and 0 in the others. On x86 a lane is zeroed
  * by its top bit, which the saturating add sets from 16 on. */
 static inline byte_vector shuffle(const uint8_t *table, byte_vector index)
 {
-#if defined(GRN_KERNEL_AVX512)
-    const __m512i entries = _mm512_broadcast_i32x4(_mm_loadu_si128((const __m128i *)table));
-    return (byte_vector)_mm512_shuffle_epi8(
-        entries, _mm512_adds_epu8((__m512i)index, _mm512_set1_epi8(0x70)));
-#elif defined(GRN_KERNEL_AVX2)
+#if defined(GRN_KERNEL_AVX2)
     const __m256i entries = _mm256_broadcastsi128_si256(_mm_loadu_si128((const __m128i *)table));
     return (byte_vector)_mm256_shuffle_epi8(
         entries, _mm256_adds_epu8((__m256i)index, _mm256_set1_epi8(0x70)));
 #else
     return (byte_vector)vqtbl1q_u8(vld1q_u8(table), (uint8x16_t)index);
+#endif
+}
+#endif
+
+#if HAS_SHUFFLE
+static inline uint32_t count_equal(byte_vector a, byte_vector b)
+{
+#if defined(GRN_KERNEL_AVX512)
+    return (uint32_t)__builtin_popcountll(_mm512_cmpeq_epi8_mask((__m512i)a, (__m512i)b));
+#elif defined(GRN_KERNEL_AVX2)
+    return (uint32_t)__builtin_popcount((uint32_t)_mm256_movemask_epi8((__m256i)(a == b)));
+#else
+    return vaddvq_u8((uint8x16_t)((a == b) & 1));
 #endif
 }
 #endif

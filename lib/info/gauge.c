@@ -93,6 +93,15 @@ double grn_bits_per_sum(const grn_tally *tally)
     return tally->cells.row_count > 0 ? 1 / (M_LN2 * (double)tally->cells.row_count) : NAN;
 }
 
+grn_status grn_gauge_sweep(grn_gauge *gauge, const grn_lag_groups *groups, size_t lag,
+                           grn_error **error)
+{
+    grn_tally *tally = gauge->tally;
+    return grn_tally_sweep(tally, (grn_weights){0, 0}, tally->counter->blocks,
+                           groups->lanes + lag * groups->block_count, groups->block_count, lag,
+                           tally->sums, NULL, error);
+}
+
 static grn_status split_by_conditions(grn_gauge *gauge, size_t target, const grn_question *question,
                                       size_t lag, grn_error **error)
 {
@@ -106,12 +115,12 @@ static grn_status split_by_conditions(grn_gauge *gauge, size_t target, const grn
     return GRN_OK;
 }
 
-static void write_values(const double *restrict sums, uint64_t lanes, double origin, double scale,
-                         double *restrict values)
+static void write_values(const grn_counter *counter, const double *restrict sums, uint64_t lanes,
+                         double origin, double scale, double *restrict values)
 {
-    if (lanes == UINT64_MAX) {
-        for (size_t lane = 0; lane < GRN_LANES; lane++)
-            values[lane] = grn_settle_bits((sums[lane] - origin) * scale);
+    if (lanes != 0 && (lanes & (lanes + 1)) == 0) {
+        counter->lanes->to_bits(sums, GRN_LANES - (size_t)__builtin_clzll(lanes), origin, scale,
+                                GRN_MEASURE_NOISE, values);
         return;
     }
     for (; lanes != 0; lanes &= lanes - 1) {
@@ -132,16 +141,14 @@ static grn_status measure_at_lag(grn_gauge *gauge, size_t target, const grn_ques
     const double scale =
         (question->kind == GRN_ASK_INFORMATION ? 1.0 : -1.0) * grn_bits_per_sum(tally);
 
-    double sums[GRN_LANES];
-    for (size_t lane = 0; lane < GRN_LANES; lane++)
-        sums[lane] = base;
-    for (size_t block = 0; block < gauge->wanted.block_count; block++) {
-        const uint64_t lanes = gauge->wanted.lanes[lag * gauge->wanted.block_count + block];
-        if (lanes != 0 && question->kind != GRN_ASK_ENTROPY)
-            GRN_CHECK(grn_tally_sweep(tally, (grn_weights){0, 0}, &tally->counter->blocks[block],
-                                      lanes, lag, sums, NULL, error));
-        write_values(sums, lanes, origin, scale, values + block * GRN_LANES);
-    }
+    if (question->kind != GRN_ASK_ENTROPY)
+        GRN_CHECK(grn_gauge_sweep(gauge, &gauge->wanted, lag, error));
+    for (size_t lane = 0; question->kind == GRN_ASK_ENTROPY && lane < gauge->lane_count; lane++)
+        tally->sums[lane] = base;
+    for (size_t block = 0; block < gauge->wanted.block_count; block++)
+        write_values(tally->counter, tally->sums + block * GRN_LANES,
+                     gauge->wanted.lanes[lag * gauge->wanted.block_count + block], origin, scale,
+                     values + block * GRN_LANES);
     return GRN_OK;
 }
 

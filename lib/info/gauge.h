@@ -59,6 +59,11 @@ grn_status grn_gauges_new(const grn_counter *counter, size_t lane_count, grn_job
                           grn_gauge ***gauges, grn_error **error);
 void grn_gauges_free(grn_gauge **gauges);
 
+/* Puts in tally->sums, for a lag's lanes, the exact sums of entropy terms with each as a further
+ * parent. */
+grn_status grn_gauge_sweep(grn_gauge *gauge, const grn_lag_groups *groups, size_t lag,
+                           grn_error **error);
+
 /* What to measure of the target Y and a regulator X, given Z. */
 typedef struct grn_question {
     enum { GRN_ASK_ENTROPY, GRN_ASK_CONDITIONAL_ENTROPY, GRN_ASK_INFORMATION } kind;

@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* So many columns can be read across at once without leaving the cache. */
-enum { STRIP = 32 };
+enum { STRIP = 32, AHEAD = 8, LINE = 8 };
 
 const grn_option grn_max_matrix_size_option = {
     .name = "max-matrix-size",
@@ -142,9 +142,13 @@ static grn_status mirror_strip(void *context, size_t strip, size_t worker, grn_e
     const size_t count = matrix->layout->gene_count;
     const size_t first = strip * STRIP, end = grn_min(first + STRIP, count);
     double *values = matrix->values;
-    for (size_t low = 0; low < end; low++)
+    for (size_t low = 0; low < end; low++) {
+        /* The hardware does not foresee writes that lie a column apart. */
+        for (size_t high = first; low + AHEAD < end && high < end; high += LINE)
+            __builtin_prefetch(&values[(low + AHEAD) * count + high], 1);
         for (size_t high = grn_max(first, low + 1); high < end; high++)
             values[low * count + high] = values[high * count + low];
+    }
     return GRN_OK;
 }
 

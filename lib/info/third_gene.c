@@ -29,8 +29,8 @@ static grn_status least_gain(grn_tally *tally, const grn_third_block *block, uin
 {
     enum { CHAINS = 4 };
     double sums[GRN_LANES], least[CHAINS] = {INFINITY, INFINITY, INFINITY, INFINITY};
-    GRN_CHECK(
-        grn_tally_sweep(tally, ENTROPY, &block->packed, lanes, block->lag, sums, tolerance, error));
+    GRN_CHECK(grn_tally_sweep(tally, ENTROPY, &block->packed, &lanes, 1, block->lag, sums,
+                              tolerance, error));
     for (uint64_t unwanted = ~lanes; unwanted != 0; unwanted &= unwanted - 1)
         sums[__builtin_ctzll(unwanted)] = INFINITY;
     for (size_t lane = 0; lane < GRN_LANES; lane += CHAINS)
@@ -114,11 +114,10 @@ static grn_status close_pairs(const pair_scan *scan, const grn_third_block *of, 
     grn_tally_split(tally, scan->target, grn_max(scan->lag, of->lag), &third, 1, true);
     const double scale = grn_bits_per_sum(tally);
     *profit = 0;
+    GRN_CHECK(grn_gauge_sweep(scan->gauge, open, scan->lag, error));
     for (size_t block = 0; block < open->block_count; block++) {
         uint64_t *lanes = &open->lanes[scan->lag * open->block_count + block];
-        double sums[GRN_LANES];
-        GRN_CHECK(grn_tally_sweep(tally, ENTROPY, &tally->counter->blocks[block], *lanes, scan->lag,
-                                  sums, NULL, error));
+        const double *sums = tally->sums + block * GRN_LANES;
         *profit -= *lanes != 0;
         for (uint64_t left = *lanes; left != 0; left &= left - 1) {
             const size_t lane = (size_t)__builtin_ctzll(left);

@@ -57,12 +57,10 @@ static grn_status sum_thirds(grn_gauge *gauge, size_t third_lag, size_t *count, 
 {
     grn_thirds *thirds = gauge->thirds;
     size_t listed = 0;
+    GRN_CHECK(grn_gauge_sweep(gauge, &thirds->groups, third_lag, error));
     for (size_t block = 0; block < thirds->groups.block_count; block++) {
         uint64_t lanes = thirds->groups.lanes[third_lag * thirds->groups.block_count + block];
-        double sums[GRN_LANES];
-        GRN_CHECK(grn_tally_sweep(gauge->tally, (grn_weights){0, 0},
-                                  &gauge->tally->counter->blocks[block], lanes, third_lag, sums,
-                                  NULL, error));
+        const double *sums = gauge->tally->sums + block * GRN_LANES;
         for (; lanes != 0; lanes &= lanes - 1, listed++) {
             const size_t lane = (size_t)__builtin_ctzll(lanes);
             thirds->lanes[listed] = (uint32_t)(block * GRN_LANES + lane);

@@ -14,3 +14,4 @@ sources += files(
   'worker.c',
 )
 subdir('kinetic')
+kernel_sources += files('checks_kernel.c')

@@ -5,6 +5,7 @@
 #include "core/memory.h"
 #include "core/order.h"
 #include "data/parent.h"
+#include "score/checks.h"
 #include "score/table.h"
 
 #include <math.h>
@@ -13,6 +14,7 @@
 struct grn_score_worker {
     grn_score_table *table;
     const grn_scorer_vtable *vtable;
+    const grn_check_kernels *checks;
     void *scratch;
     grn_job *job;
     size_t job_index;
@@ -31,7 +33,10 @@ grn_status grn_score_worker_new(const grn_score_table *table, grn_score_worker *
     grn_status status = GRN_OK;
     grn_score_worker *made = NULL;
     void *scratch = NULL;
+    grn_simd simd = GRN_SIMD_SCALAR;
+    GRN_TRY(grn_simd_choose(&simd, error));
     GRN_TRY(GRN_ALLOCATE(made, 1, error));
+    made->checks = GRN_PICK_KERNEL(grn_checks, simd);
     made->table = grn_retain(table);
     made->vtable = &table->scorer->vtable;
     GRN_TRY(GRN_ALLOCATE(made->variant_scores, table->variant_count, error));
@@ -156,36 +161,6 @@ static grn_status score_one_addition(grn_score_worker *worker, size_t target, in
     return GRN_OK;
 }
 
-/* The loop has no early exit, so that it compiles to vector code. */
-static bool candidates_exist(const grn_score_table *table, const grn_parent *candidates,
-                             size_t count)
-{
-    const int32_t first_input = (int32_t)grn_parent_at(table->dataset->gene_count, 0);
-    const grn_parent end = grn_parent_at(table->dataset->gene_count + table->input_count, 0);
-    const int32_t max_lag = (int32_t)table->max_lag;
-    int32_t faults = 0;
-    for (size_t i = 0; i < count; i++) {
-        const int32_t lag = (int32_t)grn_lag_of(candidates[i]);
-        faults |= (candidates[i] >= end) | (lag > max_lag) |
-                  (((int32_t)candidates[i] >= first_input) & (lag > 0));
-    }
-    return faults == 0;
-}
-
-/* Any NaN or infinity among them shows in their sum. */
-static bool all_below_infinity(const double *scores, size_t count)
-{
-    enum { CHAINS = 8 };
-    double sums[CHAINS] = {0}, total = 0;
-    const size_t whole = count - count % CHAINS;
-    for (size_t i = 0; i < whole; i += CHAINS)
-        for (size_t chain = 0; chain < CHAINS; chain++)
-            sums[chain] += scores[i + chain];
-    for (size_t chain = 0; chain < CHAINS; chain++)
-        total += sums[chain] + (whole + chain < count ? scores[whole + chain] : 0);
-    return total < INFINITY;
-}
-
 grn_status grn_score_worker_score_additions(grn_score_worker *worker, size_t target,
                                             int32_t variant, const grn_parent *base,
                                             size_t base_count, const grn_parent *candidates,
@@ -196,7 +171,7 @@ grn_status grn_score_worker_score_additions(grn_score_worker *worker, size_t tar
     GRN_REQUIRE((candidates != NULL && scores != NULL) || candidate_count == 0);
     const grn_score_table *table = worker->table;
     GRN_REQUIRE(variant == GRN_ALL_VARIANTS || (size_t)variant < table->variant_count);
-    GRN_REQUIRE(candidates_exist(table, candidates, candidate_count));
+    GRN_REQUIRE(worker->checks->candidates_exist(table, candidates, candidate_count));
     GRN_CHECK(begin_call(worker, target, base, base_count, error));
     *tolerance = 0;
 
@@ -211,7 +186,7 @@ grn_status grn_score_worker_score_additions(grn_score_worker *worker, size_t tar
                                                                   candidates, candidate_count,
                                                                   scores, tolerance, error),
                                   "the scorer's score_additions", error));
-    if (all_below_infinity(scores, candidate_count))
+    if (worker->checks->all_below_infinity(scores, candidate_count))
         return GRN_OK;
     for (size_t i = 0; i < candidate_count; i++) {
         if (adds_nothing(target, base, base_count, candidates[i]))
@@ -247,7 +222,7 @@ grn_status grn_score_worker_screen_pairs(grn_score_worker *worker, size_t target
     memset(in_play, 1, candidate_count);
     if (worker->vtable->screen_pairs == NULL)
         return GRN_OK;
-    GRN_REQUIRE(candidates_exist(worker->table, candidates, candidate_count));
+    GRN_REQUIRE(worker->checks->candidates_exist(worker->table, candidates, candidate_count));
     GRN_CHECK(begin_call(worker, target, base, base_count, error));
     return grn_callback_status(worker->vtable->screen_pairs(
                                    worker->table->model, worker->scratch, target, base, base_count,
@@ -281,7 +256,7 @@ grn_status grn_score_worker_score_prefixes(grn_score_worker *worker, size_t targ
                                            double hopeless, double *scores, grn_error **error)
 {
     GRN_REQUIRE(worker != NULL && scores != NULL && (parents != NULL || parent_count == 0));
-    GRN_REQUIRE(candidates_exist(worker->table, parents, parent_count));
+    GRN_REQUIRE(worker->checks->candidates_exist(worker->table, parents, parent_count));
     GRN_REQUIRE(!grn_set_contains(parents, parent_count, grn_parent_at(target, 0)));
     GRN_CHECK(begin_call(worker, target, NULL, 0, error));
     if (worker->vtable->score_prefixes == NULL)

@@ -2,21 +2,18 @@
 
 #include <math.h>
 #include <stdbool.h>
-#include <string.h>
 
-typedef double reals __attribute__((vector_size(GRN_SIMD_BYTES)));
+typedef double reals
+    __attribute__((vector_size(GRN_SIMD_BYTES), aligned(sizeof(double)), may_alias));
 typedef int64_t masks __attribute__((vector_size(GRN_SIMD_BYTES)));
 
-enum { LANES = GRN_SIMD_BYTES / sizeof(double), BLOCK = 16 };
+enum { LANES = GRN_SIMD_BYTES / sizeof(double), CHAINS = 4, BLOCK = CHAINS * LANES };
 
-static inline bool block_exceeds(const double *values, double threshold)
+static inline bool any_exceeds(const double *values, size_t count, double threshold)
 {
     masks above = {0};
-    for (size_t i = 0; i < BLOCK; i += LANES) {
-        reals loaded;
-        memcpy(&loaded, values + i, sizeof loaded);
-        above |= loaded > threshold;
-    }
+    for (size_t i = 0; i < count; i += LANES)
+        above |= *(const reals *)(values + i) > threshold;
     int64_t any = 0;
     for (size_t lane = 0; lane < LANES; lane++)
         any |= above[lane];
@@ -25,21 +22,39 @@ static inline bool block_exceeds(const double *values, double threshold)
 
 static size_t next_above(const double *values, size_t from, size_t count, double threshold)
 {
-    while (from + BLOCK <= count && !block_exceeds(values + from, threshold))
-        from += BLOCK;
+    enum { LONG_STEP = 64, SHORT_STEP = 8 };
+    if (from < count && values[from] > threshold)
+        return from;
+    while (from + LONG_STEP <= count && !any_exceeds(values + from, LONG_STEP, threshold))
+        from += LONG_STEP;
+    while (from + SHORT_STEP <= count && !any_exceeds(values + from, SHORT_STEP, threshold))
+        from += SHORT_STEP;
     while (from < count && values[from] <= threshold)
         from++;
     return from;
 }
 
+static inline reals larger(reals a, reals b)
+{
+    const masks is_larger = a > b;
+    return (reals)(((masks)a & is_larger) | ((masks)b & ~is_larger));
+}
+
 static double largest(const double *values, size_t count)
 {
-    double best = -INFINITY;
+    reals chains[CHAINS];
+    for (size_t chain = 0; chain < CHAINS; chain++)
+        chains[chain] = (reals){0} - (double)INFINITY;
     size_t i = 0;
     for (; i + BLOCK <= count; i += BLOCK)
-        if (block_exceeds(values + i, best))
-            for (size_t j = i; j < i + BLOCK; j++)
-                best = values[j] > best ? values[j] : best;
+        for (size_t chain = 0; chain < CHAINS; chain++)
+            chains[chain] = larger(*(const reals *)(values + i + chain * LANES), chains[chain]);
+    reals all = larger(larger(chains[0], chains[1]), larger(chains[2], chains[3]));
+    for (; i + LANES <= count; i += LANES)
+        all = larger(*(const reals *)(values + i), all);
+    double best = -INFINITY;
+    for (size_t lane = 0; lane < LANES; lane++)
+        best = all[lane] > best ? all[lane] : best;
     for (; i < count; i++)
         best = values[i] > best ? values[i] : best;
     return best;

@@ -31,16 +31,14 @@ typedef struct batch {
     /* Blocks need the same few forms again and again. Indexed by level count. */
     grn_parent_shape form_keys[REMEMBERED_FORMS];
     grn_form forms[REMEMBERED_FORMS];
-} batch;
 
-static bool fills_lanes(const grn_block *block, const grn_parent *candidates, size_t count,
-                        size_t lag)
-{
-    grn_parent differences = 0;
-    for (size_t lane = 0; lane < count; lane++)
-        differences |= candidates[lane] ^ (block->genes[lane] | (grn_parent)lag);
-    return differences == 0;
-}
+    /* What the tally's sums are for. */
+    const grn_block *swept;
+    size_t swept_count, swept_lag;
+    uint64_t swept_lanes[2];
+    grn_weights swept_weights;
+    double sum_error;
+} batch;
 
 static void find_stretch(const grn_counter *counter, const grn_parent *candidates, size_t left,
                          stretch *found)
@@ -50,7 +48,8 @@ static void find_stretch(const grn_counter *counter, const grn_parent *candidate
     found->lag = grn_lag_of(candidates[0]);
     found->count = grn_min(left, found->block->lane_count);
     found->lanes = UINT64_MAX >> (GRN_LANES - found->count);
-    found->is_in_order = fills_lanes(found->block, candidates, found->count, found->lag);
+    found->is_in_order =
+        counter->lanes->match(candidates, found->block->genes, found->count, found->lag);
     if (found->is_in_order)
         return;
 
@@ -83,8 +82,8 @@ static grn_status load_for_lag(batch *at, size_t lag, grn_error **error)
         GRN_CHECK(grn_counting_score_part(at->scratch, at->target, at->base, at->base_count,
                                           lag == 0 ? GRN_DELAYED_PARENTS : GRN_INSTANT_PARENTS,
                                           &at->other_part, error));
-    return grn_counting_load(at->scratch, at->target, at->base, at->base_count, part, lag, true,
-                             error);
+    return grn_counting_load(at->scratch, at->target, at->base, at->base_count, part, lag,
+                             GRN_WITH_ROWS, error);
 }
 
 static const grn_form *form_for(batch *at, size_t lag, size_t level_count)
@@ -99,12 +98,11 @@ static const grn_form *form_for(batch *at, size_t lag, size_t level_count)
     return form;
 }
 
-static void write_scores(const stretch *from, uint64_t lanes, grn_form form,
-                         const double *restrict sums, double *restrict scores)
+static void write_scores(const grn_counter *counter, const stretch *from, uint64_t lanes,
+                         grn_form form, const double *restrict sums, double *restrict scores)
 {
     if (from->is_in_order && lanes == from->lanes) {
-        for (size_t i = 0; i < from->count; i++)
-            scores[i] = form.scale * sums[i] + form.offset;
+        counter->lanes->to_scores(sums, from->count, form.scale, form.offset, scores);
     } else if (from->is_in_order) {
         for (; lanes != 0; lanes &= lanes - 1) {
             const int lane = __builtin_ctzll(lanes);
@@ -117,32 +115,53 @@ static void write_scores(const stretch *from, uint64_t lanes, grn_form form,
     }
 }
 
-/* Lanes of different level counts share one sweep unless their weights differ too, as in BDeu. */
-static grn_status score_stretch(batch *at, const stretch *from, double *scores, double *tolerance,
-                                grn_error **error)
+/* The sums of some lanes of a stretch. The next stretch, unless NULL, will probably need the same
+ * weights, and is swept along with it. */
+static grn_status sweep(batch *at, const stretch *from, uint64_t lanes, const stretch *next,
+                        grn_weights weights, const double **sums, grn_error **error)
 {
+    if (from->block < at->swept || from->block >= at->swept + at->swept_count ||
+        from->lag != at->swept_lag || (lanes & ~at->swept_lanes[from->block - at->swept]) != 0 ||
+        !grn_weights_are_equal(weights, at->swept_weights)) {
+        const bool takes_next = next != NULL && from->block->half == 0 &&
+                                next->block == from->block + 1 && next->lag == from->lag;
+        at->swept = from->block;
+        at->swept_count = 1 + (size_t)takes_next;
+        at->swept_lanes[0] = lanes;
+        at->swept_lanes[1] = takes_next ? next->lanes : 0;
+        at->swept_lag = from->lag;
+        at->swept_weights = weights;
+        at->sum_error = 0;
+        GRN_CHECK(grn_tally_sweep(at->scratch->tally, weights, at->swept, at->swept_lanes,
+                                  at->swept_count, from->lag, at->scratch->tally->sums,
+                                  &at->sum_error, error));
+    }
+    *sums = at->scratch->tally->sums + (from->block - at->swept) * GRN_LANES;
+    return GRN_OK;
+}
+
+/* Lanes of different level counts share one sweep unless their weights differ too, as in BDeu. */
+static grn_status score_stretch(batch *at, const stretch *from, const stretch *next, double *scores,
+                                double *tolerance, grn_error **error)
+{
+    static const double NO_SUMS[GRN_LANES];
     const grn_block *block = from->block;
-    double sums[GRN_LANES];
-    grn_weights swept = {-1, -1};
     uint64_t left = from->lanes;
     for (size_t kind = 0; kind < block->kind_count; kind++) {
         const uint64_t lanes = left & block->kind_lanes[kind];
         if (lanes == 0)
             continue;
         const grn_form form = *form_for(at, from->lag, block->kind_levels[kind]);
-        if (form.offset == -INFINITY) {
-            memset(sums, 0, sizeof sums);
-            swept = (grn_weights){-1, -1};
-        } else if (form.weights.cell != swept.cell || form.weights.group != swept.group) {
-            double sum_error = 0;
-            GRN_CHECK(grn_tally_sweep(at->scratch->tally, form.weights, block, left, from->lag,
-                                      sums, &sum_error, error));
-            if (form.scale * sum_error > *tolerance)
-                *tolerance = form.scale * sum_error;
-            swept = form.weights;
+        const double *sums = NO_SUMS;
+        if (form.offset > -INFINITY) {
+            GRN_CHECK(sweep(at, from, left, lanes == left || form.weights.cell == 0 ? next : NULL,
+                            form.weights, &sums, error));
+            if (form.scale * at->sum_error > *tolerance)
+                *tolerance = form.scale * at->sum_error;
         }
         /* Writing all lanes at once is faster, and the kinds that follow overwrite their own. */
-        write_scores(from, left == from->lanes ? left : lanes, form, sums, scores);
+        write_scores(at->scratch->model->counter, from, left == from->lanes ? left : lanes, form,
+                     sums, scores);
         left &= ~lanes;
     }
     return GRN_OK;
@@ -155,15 +174,28 @@ grn_status grn_counting_score_additions(void *model, void *scratch, size_t targe
 {
     (void)variant;
     const grn_counter *counter = ((const grn_counting_model *)model)->counter;
-    batch at = {.scratch = scratch, .target = target, .base = base, .base_count = base_count};
+    batch at = {.scratch = scratch,
+                .target = target,
+                .base = base,
+                .base_count = base_count,
+                .swept = counter->blocks};
     for (size_t i = 0; i < base_count; i++)
         at.base_window = grn_max(at.base_window, grn_lag_of(base[i]));
 
-    stretch next;
-    for (size_t done = 0; done < candidate_count; done += next.count) {
-        find_stretch(counter, candidates + done, candidate_count - done, &next);
-        GRN_CHECK(load_for_lag(&at, next.lag, error));
-        GRN_CHECK(score_stretch(&at, &next, scores + done, tolerance, error));
+    stretch stretches[2], *now = &stretches[0], *next = &stretches[1];
+    if (candidate_count > 0)
+        find_stretch(counter, candidates, candidate_count, now);
+    for (size_t done = 0; done < candidate_count;) {
+        const size_t end = done + now->count;
+        if (end < candidate_count)
+            find_stretch(counter, candidates + end, candidate_count - end, next);
+        GRN_CHECK(load_for_lag(&at, now->lag, error));
+        GRN_CHECK(score_stretch(&at, now, end < candidate_count ? next : NULL, scores + done,
+                                tolerance, error));
+        stretch *const spare = now;
+        now = next;
+        next = spare;
+        done = end;
     }
     return GRN_OK;
 }

@@ -19,18 +19,22 @@ typedef struct grn_counting_scratch {
     grn_tally *tally;
     grn_screen screen;
     grn_shape shape;
-    grn_parent *set; /* with room for as many as the shape */
+    size_t marginal_target, marginal_window; /* that the shape's marginal sum is for */
+    grn_parent *set;                         /* with room for as many as the shape */
     size_t set_capacity;
 } grn_counting_scratch;
 
 /* The parents that a formula scores together. */
 typedef enum grn_part { GRN_ALL_PARENTS, GRN_INSTANT_PARENTS, GRN_DELAYED_PARENTS } grn_part;
 
+/* How much of the tally a caller needs. */
+typedef enum grn_detail { GRN_SHAPE_ONLY, GRN_WITH_CELLS, GRN_WITH_ROWS } grn_detail;
+
 /* Splits the target's rows by one part of the parents, and describes them in the shape, which keeps
  * room for one more. The window covers `further_lag` too. */
 grn_status grn_counting_load(grn_counting_scratch *scratch, size_t target,
                              const grn_parent *parents, size_t count, grn_part part,
-                             size_t further_lag, bool with_rows, grn_error **error);
+                             size_t further_lag, grn_detail detail, grn_error **error);
 
 grn_status grn_counting_score_part(grn_counting_scratch *scratch, size_t target,
                                    const grn_parent *parents, size_t count, grn_part part,

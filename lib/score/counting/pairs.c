@@ -31,8 +31,8 @@ static grn_status find_needs(grn_counting_scratch *scratch, double hopeless,
         for (size_t j = 0; j <= i; j++) {
             const grn_form form =
                 i > 0 ? grn_counting_form_with_pair(scratch, kinds[i], kinds[j]) : first;
-            *agree &= form.scale == first.scale && form.weights.cell == first.weights.cell &&
-                      form.weights.group == first.weights.group;
+            *agree &=
+                form.scale == first.scale && grn_weights_are_equal(form.weights, first.weights);
             question->needed[i][j] = question->needed[j][i] = (hopeless - form.offset) / form.scale;
         }
     return GRN_OK;
@@ -57,8 +57,8 @@ grn_status grn_counting_screen_pairs(void *model, void *self, size_t target, con
 
     /* A longer window only lowers the offset, and its rows are among those of every pair. */
     grn_screen_question question;
-    GRN_CHECK(
-        grn_counting_load(scratch, target, base, base_count, GRN_ALL_PARENTS, 0, true, error));
+    GRN_CHECK(grn_counting_load(scratch, target, base, base_count, GRN_ALL_PARENTS, 0,
+                                GRN_WITH_ROWS, error));
     GRN_CHECK(find_needs(scratch, hopeless, &question, &fits, error));
     if (!fits)
         return GRN_OK;
@@ -67,7 +67,7 @@ grn_status grn_counting_screen_pairs(void *model, void *self, size_t target, con
         for (size_t i = 0; i < scratch->screen.kind_count; i++)
             longest = grn_max(longest, grn_lag_of(scratch->screen.examples[i]));
         GRN_CHECK(grn_counting_load(scratch, target, base, base_count, GRN_ALL_PARENTS, longest,
-                                    true, error));
+                                    GRN_WITH_ROWS, error));
     }
     question.level_count = scratch->shape.level_count;
     question.bonuses = bonuses;

@@ -25,8 +25,8 @@ grn_status grn_counting_score_prefixes(void *model, void *scratch, size_t target
     size_t loner_count = 0, size = 0;
     for (; size <= count; size++) {
         if (size == 0 || grn_lag_of(parents[size - 1]) > tally->run_window) {
-            GRN_CHECK(
-                grn_counting_load(state, target, parents, size, GRN_ALL_PARENTS, 0, true, error));
+            GRN_CHECK(grn_counting_load(state, target, parents, size, GRN_ALL_PARENTS, 0,
+                                        GRN_WITH_ROWS, error));
             loner_count = 0;
         } else if (formula->ignores_parents && tally->cells.group_count == 0) {
             scores[size] = scores[size - 1];

@@ -23,6 +23,9 @@ static grn_status bind(void *user_data, const grn_dataset *dataset, size_t max_l
     GRN_TRY(GRN_ALLOCATE(is_regulator, dataset->gene_count, error));
     GRN_TRY(grn_dataset_choose_genes(dataset, options, &grn_regulators_option, is_regulator, notes,
                                      error));
+    /* A problem lists no constant gene, and batches run fastest on unbroken runs of lanes. */
+    for (size_t gene = 0; gene < dataset->gene_count; gene++)
+        is_regulator[gene] &= grn_dataset_level_count(dataset, gene) > 1;
     GRN_TRY(grn_counter_new(dataset, max_lag, is_regulator, &bound.counter, error));
     bound.fewest_levels = GRN_MAX_LEVELS;
     for (size_t gene = 0; gene < dataset->gene_count; gene++)
@@ -54,6 +57,7 @@ static grn_status scratch_new(void *model, void **scratch, grn_error **error)
     grn_counting_scratch *made = NULL;
     GRN_CHECK(GRN_ALLOCATE(made, 1, error));
     made->model = model;
+    made->marginal_target = SIZE_MAX;
     made->shape.parameter = made->model->parameter;
     memcpy(made->shape.further, made->model->further, sizeof made->shape.further);
     const grn_dataset *dataset = made->model->counter->dataset;
@@ -133,7 +137,7 @@ grn_status grn_counting_add_parent(grn_counting_scratch *scratch, grn_parent par
 
 grn_status grn_counting_load(grn_counting_scratch *scratch, size_t target,
                              const grn_parent *parents, size_t count, grn_part part,
-                             size_t further_lag, bool with_rows, grn_error **error)
+                             size_t further_lag, grn_detail detail, grn_error **error)
 {
     const grn_counting_model *model = scratch->model;
     grn_shape *shape = &scratch->shape;
@@ -149,26 +153,35 @@ grn_status grn_counting_load(grn_counting_scratch *scratch, size_t target,
         GRN_CHECK(grn_counting_add_parent(scratch, parents[i], error));
     }
 
-    grn_tally_split(scratch->tally, target, window_for(model, parents, count, further_lag),
-                    scratch->set, set_size, with_rows);
+    const size_t window = window_for(model, parents, count, further_lag);
+    const bool knows_marginal =
+        scratch->marginal_target == target && scratch->marginal_window == window;
+    if (detail == GRN_SHAPE_ONLY && (knows_marginal || !model->formula->is_relative))
+        grn_tally_find_rows(scratch->tally, target, window);
+    else
+        grn_tally_split(scratch->tally, target, window, scratch->set, set_size,
+                        detail == GRN_WITH_ROWS);
     shape->row_count = scratch->tally->cells.row_count;
     shape->level_count = grn_counter_level_count(model->counter, target);
     if (model->formula->is_rescaled)
         shape->unit_row_count = grn_dataset_align(model->counter->dataset, target,
                                                   window_for(model, NULL, 0, 0), 0, NULL);
-    if (!model->formula->is_relative)
+    if (knows_marginal || !model->formula->is_relative)
         return GRN_OK;
     const grn_weights weights = model->formula->marginal_weights != NULL
                                     ? model->formula->marginal_weights(shape)
                                     : (grn_weights){0, 0};
-    return grn_tally_marginal_sum(scratch->tally, weights, &shape->marginal_sum, error);
+    GRN_CHECK(grn_tally_marginal_sum(scratch->tally, weights, &shape->marginal_sum, error));
+    scratch->marginal_target = target;
+    scratch->marginal_window = window;
+    return GRN_OK;
 }
 
 grn_status grn_counting_score_part(grn_counting_scratch *scratch, size_t target,
                                    const grn_parent *parents, size_t count, grn_part part,
                                    double *score, grn_error **error)
 {
-    GRN_CHECK(grn_counting_load(scratch, target, parents, count, part, 0, false, error));
+    GRN_CHECK(grn_counting_load(scratch, target, parents, count, part, 0, GRN_WITH_CELLS, error));
     const grn_form form = scratch->model->formula->form(&scratch->shape);
     double sum = 0;
     GRN_CHECK(grn_tally_sum(scratch->tally, form.weights, &sum, error));
@@ -205,7 +218,9 @@ static grn_status bound_part(grn_counting_scratch *scratch, size_t target,
     static const double MARGIN_PER_ROW = 1e-7;
     const grn_formula *formula = scratch->model->formula;
     grn_shape *shape = &scratch->shape;
-    GRN_CHECK(grn_counting_load(scratch, target, parents, count, part, 0, false, error));
+    GRN_CHECK(grn_counting_load(scratch, target, parents, count, part, 0,
+                                formula->best_sum != NULL ? GRN_WITH_CELLS : GRN_SHAPE_ONLY,
+                                error));
     GRN_CHECK(GRN_RESERVE(shape->parents, shape->parent_capacity, count + further, error));
     const bool has_lags_to_spare = count + further <= scratch->model->counter->max_lag + 1;
     for (size_t i = 0; i < further; i++)
