@@ -163,8 +163,8 @@ static grn_status set_options(const parser *from, bool files, grn_error **error)
     for (size_t i = 0; i < from->pair_count && status == GRN_OK; i++) {
         const word_pair *pair = &from->pairs[i];
         const grn_option_type type = grn_option_value_type(grn_catalog_find_option(pair->name));
-        if (files !=
-            (type == GRN_OPTION_GENES || type == GRN_OPTION_DATASET || type == GRN_OPTION_NETWORK))
+        if (files != (type == GRN_OPTION_GENES || type == GRN_OPTION_DATASET ||
+                      type == GRN_OPTION_NETWORK || type == GRN_OPTION_TABLE))
             continue;
         if (files)
             status = grn_options_read(call->options, pair->name, pair->value, error);

@@ -18,11 +18,12 @@ TYPES = {
     "FLAG": "bool",
     "INTEGER": "int",
     "REAL": "float",
-    "TEXT": "str | os.PathLike[str] | pandas.DataFrame",
+    "TEXT": "str",
     "NAMES": "Iterable[str]",
     "GENES": "Iterable[str] | os.PathLike[str] | grn.Dataset",
     "DATASET": "grn.Data",
     "NETWORK": "grn.Arcs",
+    "TABLE": "str | os.PathLike[str] | pandas.DataFrame",
     "PART": "str | grn.parts.Part | Callable[..., object]",
 }
 

@@ -20,7 +20,8 @@ enum {
     GRN_OPTION_GENES = 6,   /* a list of gene names */
     GRN_OPTION_DATASET = 7, /* a dataset handle */
     GRN_OPTION_NETWORK = 8, /* a network handle */
-    GRN_OPTION_PART = 9     /* the name of a component, or a handle */
+    GRN_OPTION_PART = 9,    /* the name of a component, or a handle */
+    GRN_OPTION_TABLE = 10   /* a table handle, or the path of a file as text */
 };
 
 GRN_API size_t grn_catalog_size(void);

@@ -19,6 +19,7 @@ static const char *const TYPE_DESCRIPTIONS[] = {
     [GRN_OPTION_DATASET] = "a dataset",
     [GRN_OPTION_NETWORK] = "a network",
     [GRN_OPTION_PART] = "the name of a component",
+    [GRN_OPTION_TABLE] = "a table or its file",
 };
 
 static grn_status find_declaration(const grn_options *options, const char *name, unsigned types,
@@ -85,12 +86,12 @@ grn_status grn_options_set_text(grn_options *options, const char *name, const ch
 {
     GRN_REQUIRE(value != NULL);
     const grn_option *option = NULL;
-    GRN_CHECK(
-        find_declaration(options, name, NUMBER_TYPES | TYPE(TEXT) | TYPE(PART), &option, error));
+    GRN_CHECK(find_declaration(options, name, NUMBER_TYPES | TYPE(TEXT) | TYPE(PART) | TYPE(TABLE),
+                               &option, error));
     if (option->type == GRN_OPTION_PART) {
         const grn_component *part = NULL;
         GRN_CHECK(grn_catalog_lookup(options->catalog, option->choices, value, &part, error));
-    } else if (option->type != GRN_OPTION_TEXT) {
+    } else if ((NUMBER_TYPES & (1U << option->type)) != 0) {
         return parse_number(options, option, value, error);
     } else if (option->choices != NULL && !is_among(value, option->choices)) {
         return GRN_FAIL(error, GRN_ERROR_OPTION, "option '%s' takes %s, not '%s'", name,

@@ -31,8 +31,8 @@ const grn_option grn_duplicates_option = {
 
 const grn_option grn_samples_option = {
     .name = "samples",
-    .type = GRN_OPTION_TEXT,
-    .help = "a file with each sample's time, condition and replicate, or each cell's pseudotime",
+    .type = GRN_OPTION_TABLE,
+    .help = "a sheet of each sample's time, condition and replicate, or each cell's pseudotime",
 };
 
 const grn_option grn_series_option = {

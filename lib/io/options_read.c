@@ -117,12 +117,13 @@ cleanup:
     return grn_input_blame(input, status, error);
 }
 
-/* A sample sheet is read along with the data. */
-static grn_status set_sheet(grn_options *options, grn_input input, grn_error **error)
+/* It is read later, along with the data. */
+static grn_status set_table(grn_options *options, const grn_option *option, grn_input input,
+                            grn_error **error)
 {
     if (input.table == NULL)
-        return grn_options_set_text(options, grn_samples_option.name, input.name, error);
-    const grn_setting setting = {&grn_samples_option, .object = grn_retain(input.table)};
+        return grn_options_set_text(options, option->name, input.name, error);
+    const grn_setting setting = {option, .object = grn_retain(input.table)};
     return grn_options_store(options, setting, error);
 }
 
@@ -149,8 +150,8 @@ static grn_status set_from_input(grn_options *options, const char *name, grn_inp
     } else if (option->type == GRN_OPTION_NETWORK) {
         GRN_TRY(grn_network_from_input(input, options, &network, error));
         status = grn_options_set_network(options, name, network, error);
-    } else if (option == &grn_samples_option) {
-        status = set_sheet(options, input, error);
+    } else if (option->type == GRN_OPTION_TABLE) {
+        status = set_table(options, option, input, error);
     } else {
         status = GRN_FAIL(error, GRN_ERROR_OPTION, "option '%s' takes no file or table", name);
     }

@@ -30,6 +30,7 @@ static void constants_keep_their_values(void **state)
     PIN(GRN_OPTION_DATASET, 7);
     PIN(GRN_OPTION_NETWORK, 8);
     PIN(GRN_OPTION_PART, 9);
+    PIN(GRN_OPTION_TABLE, 10);
     PIN(GRN_MAX_GENES, 1000000);
     PIN(GRN_MAX_SAMPLES, 10000000);
     PIN(GRN_MAX_LEVELS, 255);

@@ -1,5 +1,6 @@
 # In the order of their numbers in the library.
-const OPTION_TYPES = (:flag, :integer, :real, :text, :names, :genes, :dataset, :network, :part)
+const OPTION_TYPES =
+    (:flag, :integer, :real, :text, :names, :genes, :dataset, :network, :part, :table)
 
 catalog() = [
     @ccall(libgrn.grn_catalog_component(index::Csize_t)::Handle) for

@@ -14,7 +14,7 @@ function option_type(name::String)
     option_type(option)
 end
 
-is_read(name::String) = option_type(name) in (:genes, :dataset, :network) || name == "samples"
+is_read(name::String) = option_type(name) in (:genes, :dataset, :network, :table)
 
 function set_option(session::Session, name::String, @nospecialize(value))
     options, type = session.options, option_type(name)

@@ -80,7 +80,7 @@ def _find(keyword: str) -> Option:
 
 
 def _is_read(option: Option) -> bool:
-    return option.type in ("genes", "dataset", "network") or option.name == "samples"
+    return option.type in ("genes", "dataset", "network", "table")
 
 
 def _choose_setter(option: Option, value: Any) -> tuple[Pointer, ...]:

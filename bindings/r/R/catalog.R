@@ -1,6 +1,6 @@
 # In the order of their numbers in the library.
 option_types <- c(
-  "flag", "integer", "real", "text", "names", "genes", "dataset", "network", "part"
+  "flag", "integer", "real", "text", "names", "genes", "dataset", "network", "part", "table"
 )
 
 grn_components <- function(kind = NULL) {

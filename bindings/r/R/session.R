@@ -63,7 +63,7 @@ is_source <- function(name, value) {
   if (type == "genes") {
     return(is.data.frame(value) || (is_path(value) && utils::file_test("-f", value)))
   }
-  type %in% c("dataset", "network") || name == "samples"
+  type %in% c("dataset", "network", "table")
 }
 
 set_value <- function(session, host, name, value) {

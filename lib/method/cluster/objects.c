@@ -213,7 +213,8 @@ cleanup:
 
 static bool is_text(const grn_option *option)
 {
-    return option->type == GRN_OPTION_TEXT || option->type == GRN_OPTION_PART;
+    return option->type == GRN_OPTION_TEXT || option->type == GRN_OPTION_PART ||
+           option->type == GRN_OPTION_TABLE;
 }
 
 static bool is_list(const grn_option *option)
