@@ -104,9 +104,10 @@ GRN_API grn_status grn_dataset_join(const grn_dataset *const *parts, size_t part
                                     grn_dataset **joined, grn_error **error);
 
 /* A new dataset with genes ordered by name and series by content. grn_infer starts with this, so
- * that ties and random streams do not depend on the order of the input. */
-GRN_API grn_status grn_dataset_sort(const grn_dataset *dataset, grn_dataset **sorted,
-                                    grn_error **error);
+ * that ties and random streams do not depend on the order of the input. `options` may be NULL, and
+ * only gives the progress callback. */
+GRN_API grn_status grn_dataset_sort(const grn_dataset *dataset, const grn_options *options,
+                                    grn_dataset **sorted, grn_error **error);
 
 GRN_END_DECLS
 

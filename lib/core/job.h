@@ -23,6 +23,18 @@ void grn_job_init(grn_job *job, const grn_options *options, const char *stage);
  * progress. Costs a few nanoseconds. */
 grn_status grn_job_poll(grn_job *job, size_t worker, grn_error **error);
 
+/* A poll on the calling thread, of a job that may be NULL. */
+static inline grn_status grn_job_check(grn_job *job, grn_error **error)
+{
+    return job != NULL ? grn_job_poll(job, 0, error) : GRN_OK;
+}
+
+/* The same for a loop of cheap steps, once in a thousand of them. */
+static inline grn_status grn_job_step(grn_job *job, size_t step, grn_error **error)
+{
+    return step % 1024 == 1023 ? grn_job_check(job, error) : GRN_OK;
+}
+
 /* For serial work: records the share that is done, and polls. */
 grn_status grn_job_advance(grn_job *job, double done, grn_error **error);
 

@@ -1,7 +1,7 @@
 #include "core/names.h"
 
 #include "core/memory.h"
-#include "core/platform.h"
+#include "core/order.h"
 #include "core/random.h"
 #include "core/text.h"
 
@@ -10,8 +10,7 @@
 static void clear_names(void *self)
 {
     grn_names *names = self;
-    for (size_t i = 0; i < names->count; i++)
-        grn_free(names->texts[i]);
+    grn_text_pool_clear(&names->pool);
     grn_free(names->texts);
     grn_free(names->slots);
 }
@@ -21,53 +20,53 @@ grn_status grn_names_new(grn_names **names, grn_error **error)
     return GRN_OBJECT_NEW(*names, clear_names, error);
 }
 
-static size_t first_slot(const grn_names *names, const char *text)
+static uint32_t hash_of(const char *text)
 {
     enum { CASE_BIT = 0x20 };
     uint64_t hash = 0;
     for (; *text != '\0'; text++)
         hash = hash * 131 + ((unsigned char)*text | CASE_BIT);
-    return grn_mix(hash) & (names->slot_count - 1);
+    return (uint32_t)grn_mix(hash);
 }
 
-static size_t next_slot(const grn_names *names, size_t slot)
+static void place(grn_name_slot *slots, size_t slot_count, grn_name_slot entry)
 {
-    return (slot + 1) & (names->slot_count - 1);
+    size_t slot = entry.hash & (slot_count - 1);
+    while (slots[slot].number != 0)
+        slot = (slot + 1) & (slot_count - 1);
+    slots[slot] = entry;
 }
 
-static void place(grn_names *names, size_t index)
+grn_status grn_names_reserve(grn_names *names, size_t count, grn_error **error)
 {
-    size_t slot = first_slot(names, names->texts[index]);
-    while (names->slots[slot] != 0)
-        slot = next_slot(names, slot);
-    names->slots[slot] = (uint32_t)index + 1;
-}
-
-static grn_status make_room(grn_names *names, grn_error **error)
-{
-    GRN_CHECK(GRN_RESERVE(names->texts, names->capacity, names->count + 1, error));
-    if (2 * names->count < names->slot_count)
+    GRN_CHECK(GRN_RESERVE(names->texts, names->capacity, count, error));
+    if (2 * count <= names->slot_count)
         return GRN_OK;
-    const size_t slot_count = grn_max(4 * names->slot_count, 64);
-    uint32_t *slots = NULL;
+    size_t slot_count = 64;
+    while (slot_count < 2 * count)
+        slot_count *= 2;
+    grn_name_slot *slots = NULL;
     GRN_CHECK(GRN_ALLOCATE(slots, slot_count, error));
+    for (size_t i = 0; i < names->slot_count; i++)
+        if (names->slots[i].number != 0)
+            place(slots, slot_count, names->slots[i]);
     grn_free(names->slots);
     names->slots = slots;
     names->slot_count = slot_count;
-    for (size_t i = 0; i < names->count; i++)
-        place(names, i);
     return GRN_OK;
 }
 
-static int64_t search(const grn_names *names, const char *text, bool any_case)
+static int64_t search(const grn_names *names, const char *text, uint32_t hash, bool any_case)
 {
-    if (names->count == 0 || text == NULL)
+    if (names->count == 0)
         return -1;
+    const size_t mask = names->slot_count - 1;
     int64_t similar = -1;
     size_t similar_count = 0;
-    for (size_t slot = first_slot(names, text); names->slots[slot] != 0;
-         slot = next_slot(names, slot)) {
-        const int64_t index = names->slots[slot] - 1;
+    for (size_t slot = hash & mask; names->slots[slot].number != 0; slot = (slot + 1) & mask) {
+        const int64_t index = names->slots[slot].number - 1;
+        if (names->slots[slot].hash != hash)
+            continue;
         if (strcmp(names->texts[index], text) == 0)
             return index;
         if (any_case && grn_text_compare_folded(names->texts[index], text) == 0) {
@@ -80,24 +79,23 @@ static int64_t search(const grn_names *names, const char *text, bool any_case)
 
 int64_t grn_names_find(const grn_names *names, const char *text)
 {
-    return search(names, text, false);
+    return text != NULL ? search(names, text, hash_of(text), false) : -1;
 }
 
 int64_t grn_names_match(const grn_names *names, const char *text)
 {
-    return search(names, text, true);
+    return text != NULL ? search(names, text, hash_of(text), true) : -1;
 }
 
 grn_status grn_names_intern(grn_names *names, const char *text, size_t *index, grn_error **error)
 {
-    int64_t found = grn_names_find(names, text);
+    const uint32_t hash = hash_of(text);
+    int64_t found = search(names, text, hash, false);
     if (found < 0) {
-        GRN_CHECK(make_room(names, error));
-        names->texts[names->count] = grn_text_copy(text);
-        if (names->texts[names->count] == NULL)
-            return GRN_NO_MEMORY(error);
-        place(names, names->count);
+        GRN_CHECK(grn_names_reserve(names, names->count + 1, error));
+        GRN_CHECK(grn_text_pool_copy(&names->pool, text, &names->texts[names->count], error));
         found = (int64_t)names->count++;
+        place(names->slots, names->slot_count, (grn_name_slot){hash, (uint32_t)names->count});
     }
     if (index != NULL)
         *index = (size_t)found;
@@ -121,6 +119,8 @@ grn_status grn_names_from_genes(const char *const *texts, size_t count, grn_name
                                 grn_error **error)
 {
     grn_status status = grn_names_new(names, error);
+    if (status == GRN_OK)
+        status = grn_names_reserve(*names, count, error);
     for (size_t i = 0; i < count && status == GRN_OK; i++)
         status = append_gene(*names, texts[i], error);
     *names = grn_keep_if_ok(*names, status);
@@ -133,13 +133,13 @@ static int compare_names(const void *a, const void *b, void *context)
     return strcmp(texts[*(const size_t *)a], texts[*(const size_t *)b]);
 }
 
-grn_status grn_names_order(const grn_names *names, size_t **order, grn_error **error)
+grn_status grn_names_order(const grn_names *names, grn_job *job, size_t **order, grn_error **error)
 {
     GRN_CHECK(GRN_ALLOCATE(*order, names->count, error));
     for (size_t i = 0; i < names->count; i++)
         (*order)[i] = i;
-    grn_sort(*order, names->count, sizeof **order, compare_names, names->texts);
-    return GRN_OK;
+    return grn_sort_in_job(*order, names->count, sizeof **order, compare_names, names->texts, job,
+                           error);
 }
 
 grn_status grn_names_check_same(const grn_names *names, const grn_names *others, const char *owner,

@@ -1,11 +1,65 @@
 #include "core/order.h"
 
+#include "core/memory.h"
+#include "core/platform.h"
 #include "core/random.h"
 
 #include <math.h>
-#include <stdbool.h>
+#include <string.h>
 
-enum { INSERTION_LIMIT = 16 };
+enum { INSERTION_LIMIT = 16, UNPOLLED_ITEMS = 4096 };
+
+typedef struct merger {
+    size_t size;
+    grn_item_order *compare;
+    void *context;
+    grn_job *job;
+    char *spare; /* room for half the items */
+} merger;
+
+/* Joins the sorted runs before and from `middle`. */
+static grn_status merge(const merger *work, char *to, const char *middle, const char *end,
+                        grn_error **error)
+{
+    const size_t size = work->size, bytes = (size_t)(middle - to);
+    if (work->compare(middle - size, middle, work->context) <= 0)
+        return GRN_OK;
+    const char *left = memcpy(work->spare, to, bytes), *left_end = left + bytes, *right = middle;
+    grn_status status = GRN_OK;
+    for (size_t step = 0; left < left_end && right < end && status == GRN_OK; step++, to += size) {
+        const bool takes_left = work->compare(left, right, work->context) <= 0;
+        memcpy(to, takes_left ? left : right, size);
+        left += takes_left ? size : 0;
+        right += takes_left ? 0 : size;
+        status = grn_job_step(work->job, step, error);
+    }
+    memcpy(to, left, (size_t)(left_end - left));
+    return status;
+}
+
+// NOLINTNEXTLINE(misc-no-recursion)
+static grn_status merge_sort(const merger *work, char *items, size_t count, grn_error **error)
+{
+    if (count <= UNPOLLED_ITEMS) {
+        grn_sort(items, count, work->size, work->compare, work->context);
+        return grn_job_check(work->job, error);
+    }
+    char *middle = items + count / 2 * work->size;
+    GRN_CHECK(merge_sort(work, items, count / 2, error));
+    GRN_CHECK(merge_sort(work, middle, count - count / 2, error));
+    return merge(work, items, middle, items + count * work->size, error);
+}
+
+grn_status grn_sort_in_job(void *items, size_t count, size_t size, grn_item_order *compare,
+                           void *context, grn_job *job, grn_error **error)
+{
+    merger work = {size, compare, context, .job = count > UNPOLLED_ITEMS ? job : NULL};
+    if (count > UNPOLLED_ITEMS)
+        GRN_CHECK(GRN_ALLOCATE(work.spare, count / 2 * size, error));
+    const grn_status status = merge_sort(&work, items, count, error);
+    grn_free(work.spare);
+    return status;
+}
 
 static void insertion_sort(double *values, size_t count)
 {

@@ -31,6 +31,48 @@ char *grn_text_format(const char *format, ...)
     return text;
 }
 
+struct grn_text_block {
+    struct grn_text_block *previous;
+    char bytes[];
+};
+
+grn_status grn_text_pool_copy(grn_text_pool *pool, const char *text, char **copy, grn_error **error)
+{
+    enum { FIRST_BLOCK = 64, LARGEST_BLOCK = 1 << 20 };
+    const size_t size = strlen(text) + 1;
+    if (size > pool->size - pool->used) {
+        const size_t room = size + grn_min(2 * pool->size + FIRST_BLOCK, LARGEST_BLOCK);
+        struct grn_text_block *block = grn_allocate(sizeof *block + room, 1);
+        if (block == NULL)
+            return GRN_NO_MEMORY(error);
+        block->previous = pool->last;
+        *pool = (grn_text_pool){block, .size = room};
+    }
+    *copy = memcpy(pool->last->bytes + pool->used, text, size);
+    pool->used += size;
+    return GRN_OK;
+}
+
+void grn_text_pool_clear(grn_text_pool *pool)
+{
+    while (pool->last != NULL) {
+        struct grn_text_block *previous = pool->last->previous;
+        grn_free(pool->last);
+        pool->last = previous;
+    }
+    *pool = (grn_text_pool){0};
+}
+
+char *grn_text_from_count(size_t count, char buffer[GRN_COUNT_TEXT_SIZE])
+{
+    size_t length = 1;
+    for (size_t rest = count; rest >= 10; rest /= 10)
+        length++;
+    for (buffer[length] = '\0'; length-- > 0; count /= 10)
+        buffer[length] = (char)('0' + count % 10);
+    return buffer;
+}
+
 size_t grn_text_print(char *buffer, size_t size, const char *format, ...)
 {
     va_list arguments;

@@ -1,7 +1,6 @@
 /* New datasets made of the genes and series of others. */
 #include "core/memory.h"
 #include "core/order.h"
-#include "core/platform.h"
 #include "core/text.h"
 #include "data/dataset.h"
 
@@ -37,7 +36,7 @@ static void copy_gene(grn_dataset *dataset, size_t gene, const piece *pieces)
     }
 }
 
-static grn_status fill(grn_dataset *dataset, const piece *pieces, grn_error **error)
+static grn_status fill(grn_dataset *dataset, const piece *pieces, grn_job *job, grn_error **error)
 {
     grn_status status = GRN_OK;
     const char **names = NULL;
@@ -51,11 +50,15 @@ static grn_status fill(grn_dataset *dataset, const piece *pieces, grn_error **er
         copy_samples(dataset, dataset->series_starts[i], &pieces[i], names);
         has_times &= source->has_times || dataset->series[i].kind == GRN_SERIES_STEADY_STATES;
         has_names |= source->sample_names != NULL;
+        GRN_TRY(grn_job_step(job, i, error));
     }
-    for (size_t gene = 0; gene < dataset->gene_count; gene++)
+    for (size_t gene = 0; gene < dataset->gene_count; gene++) {
         copy_gene(dataset, gene, pieces);
+        GRN_TRY(grn_job_check(job, error));
+    }
     if (has_names)
         GRN_TRY(grn_dataset_set_sample_names(dataset, names, error));
+    GRN_TRY(grn_job_check(job, error));
     if (has_times) {
         GRN_TRY(grn_dataset_set_times(dataset, dataset->times, error));
     } else {
@@ -68,7 +71,7 @@ cleanup:
     return status;
 }
 
-static grn_status assemble(const grn_names *genes, const piece *pieces, size_t count,
+static grn_status assemble(const grn_names *genes, const piece *pieces, size_t count, grn_job *job,
                            grn_dataset **dataset, grn_error **error)
 {
     grn_status status = GRN_OK;
@@ -81,7 +84,7 @@ static grn_status assemble(const grn_names *genes, const piece *pieces, size_t c
     }
     GRN_TRY(grn_dataset_create(genes, sample_count, &made, error));
     GRN_TRY(grn_dataset_set_series(made, lengths, count, error));
-    status = fill(made, pieces, error);
+    status = fill(made, pieces, job, error);
 cleanup:
     grn_free(lengths);
     *dataset = grn_keep_if_ok(made, status);
@@ -104,6 +107,25 @@ static grn_status select_names(const grn_dataset *dataset, const size_t *genes, 
     return status;
 }
 
+grn_status grn_dataset_select_in_job(const grn_dataset *dataset, const size_t *genes,
+                                     size_t gene_count, const size_t *series, size_t series_count,
+                                     grn_job *job, grn_dataset **selection, grn_error **error)
+{
+    grn_status status = GRN_OK;
+    grn_names *names = NULL;
+    piece *pieces = NULL;
+    const size_t count = series != NULL ? series_count : dataset->series_count;
+    GRN_TRY(select_names(dataset, genes, gene_count, &names, error));
+    GRN_TRY(GRN_ALLOCATE(pieces, count, error));
+    for (size_t i = 0; i < count; i++)
+        pieces[i] = (piece){dataset, series != NULL ? series[i] : i, genes};
+    status = assemble(names, pieces, count, job, selection, error);
+cleanup:
+    grn_release(names);
+    grn_free(pieces);
+    return status;
+}
+
 grn_status grn_dataset_select(const grn_dataset *dataset, const size_t *genes, size_t gene_count,
                               const size_t *series, size_t series_count, grn_dataset **selection,
                               grn_error **error)
@@ -114,20 +136,8 @@ grn_status grn_dataset_select(const grn_dataset *dataset, const size_t *genes, s
         GRN_REQUIRE(genes[i] < dataset->gene_count);
     for (size_t i = 0; series != NULL && i < series_count; i++)
         GRN_REQUIRE(series[i] < dataset->series_count);
-
-    grn_status status = GRN_OK;
-    grn_names *names = NULL;
-    piece *pieces = NULL;
-    const size_t count = series != NULL ? series_count : dataset->series_count;
-    GRN_TRY(select_names(dataset, genes, gene_count, &names, error));
-    GRN_TRY(GRN_ALLOCATE(pieces, count, error));
-    for (size_t i = 0; i < count; i++)
-        pieces[i] = (piece){dataset, series != NULL ? series[i] : i, genes};
-    status = assemble(names, pieces, count, selection, error);
-cleanup:
-    grn_release(names);
-    grn_free(pieces);
-    return status;
+    return grn_dataset_select_in_job(dataset, genes, gene_count, series, series_count, NULL,
+                                     selection, error);
 }
 
 grn_status grn_dataset_derive(const grn_dataset *source, grn_dataset **copy, grn_error **error)
@@ -177,15 +187,12 @@ cleanup:
     return status;
 }
 
-grn_status grn_dataset_join(const grn_dataset *const *parts, size_t part_count,
-                            grn_dataset **joined, grn_error **error)
+grn_status grn_dataset_join_in_job(const grn_dataset *const *parts, size_t part_count, grn_job *job,
+                                   grn_dataset **joined, grn_error **error)
 {
-    GRN_OUTPUT(joined);
-    GRN_REQUIRE(parts != NULL && part_count > 0);
     size_t series_count = 0;
     bool some_have_times = false;
     for (size_t i = 0; i < part_count; i++) {
-        GRN_REQUIRE(parts[i] != NULL);
         series_count += parts[i]->series_count;
         some_have_times |= !isnan(parts[i]->time_step);
     }
@@ -199,10 +206,11 @@ grn_status grn_dataset_join(const grn_dataset *const *parts, size_t part_count,
     for (size_t i = 0; i < part_count; i++) {
         size_t *matched = genes + i * parts[0]->gene_count;
         GRN_TRY(match_genes(parts[0], parts[i], i + 1, matched, error));
+        GRN_TRY(grn_job_check(job, error));
         for (size_t series = 0; series < parts[i]->series_count; series++)
             pieces[count++] = (piece){parts[i], series, matched};
     }
-    GRN_TRY(assemble(parts[0]->genes, pieces, count, &made, error));
+    GRN_TRY(assemble(parts[0]->genes, pieces, count, job, &made, error));
     GRN_TRY(rename_repeated_series(made, error));
     if (some_have_times && !made->has_times)
         status = grn_notes_add(
@@ -212,6 +220,16 @@ cleanup:
     grn_free(genes);
     *joined = grn_keep_if_ok(made, status);
     return status;
+}
+
+grn_status grn_dataset_join(const grn_dataset *const *parts, size_t part_count,
+                            grn_dataset **joined, grn_error **error)
+{
+    GRN_OUTPUT(joined);
+    GRN_REQUIRE(parts != NULL && part_count > 0);
+    for (size_t i = 0; i < part_count; i++)
+        GRN_REQUIRE(parts[i] != NULL);
+    return grn_dataset_join_in_job(parts, part_count, NULL, joined, error);
 }
 
 typedef struct series_order {
@@ -254,20 +272,24 @@ static int compare_series(const void *left, const void *right, void *context)
     return order != 0 ? order : strcmp(dataset->series[a].name, dataset->series[b].name);
 }
 
-grn_status grn_dataset_sort(const grn_dataset *dataset, grn_dataset **sorted, grn_error **error)
+grn_status grn_dataset_sort(const grn_dataset *dataset, const grn_options *options,
+                            grn_dataset **sorted, grn_error **error)
 {
     GRN_OUTPUT(sorted);
     GRN_REQUIRE(dataset != NULL);
     grn_status status = GRN_OK;
     size_t *genes = NULL, *series = NULL;
-    GRN_TRY(grn_names_order(dataset->genes, &genes, error));
+    grn_job job;
+    grn_job_init(&job, options, "sorting");
+    GRN_TRY(grn_names_order(dataset->genes, &job, &genes, error));
     GRN_TRY(GRN_ALLOCATE(series, dataset->series_count, error));
     for (size_t i = 0; i < dataset->series_count; i++)
         series[i] = i;
-    grn_sort(series, dataset->series_count, sizeof *series, compare_series,
-             &(series_order){dataset, genes});
-    status = grn_dataset_select(dataset, genes, dataset->gene_count, series, dataset->series_count,
-                                sorted, error);
+    series_order by = {dataset, genes};
+    GRN_TRY(grn_sort_in_job(series, dataset->series_count, sizeof *series, compare_series, &by,
+                            &job, error));
+    status = grn_dataset_select_in_job(dataset, genes, dataset->gene_count, series,
+                                       dataset->series_count, &job, sorted, error);
 cleanup:
     grn_free(genes);
     grn_free(series);

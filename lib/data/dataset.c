@@ -6,10 +6,9 @@
 
 #include <math.h>
 
-void grn_dataset_clear_sample_names(grn_dataset *dataset)
+static void clear_sample_names(grn_dataset *dataset)
 {
-    for (size_t i = 0; dataset->sample_names != NULL && i < dataset->sample_count; i++)
-        grn_free(dataset->sample_names[i]);
+    grn_text_pool_clear(&dataset->sample_name_pool);
     grn_free(dataset->sample_names);
     dataset->sample_names = NULL;
 }
@@ -30,7 +29,7 @@ static void clear_dataset(void *self)
     grn_release(dataset->genes);
     grn_free(dataset->values);
     grn_free(dataset->times);
-    grn_dataset_clear_sample_names(dataset);
+    clear_sample_names(dataset);
     grn_dataset_clear_series(dataset);
     grn_dataset_clear_levels(dataset);
     grn_notes_clear(&dataset->notes);
@@ -131,16 +130,14 @@ grn_status grn_dataset_set_sample_names(grn_dataset *dataset, const char *const 
     GRN_CHECK(grn_object_check_unshared(dataset, "dataset", error));
     GRN_REQUIRE(names != NULL);
     grn_dataset staged = {.sample_count = dataset->sample_count};
-    GRN_CHECK(GRN_ALLOCATE(staged.sample_names, staged.sample_count, error));
-    for (size_t i = 0; i < staged.sample_count; i++) {
-        staged.sample_names[i] = grn_text_copy(names[i] != NULL ? names[i] : "");
-        if (staged.sample_names[i] == NULL) {
-            grn_dataset_clear_sample_names(&staged);
-            return GRN_NO_MEMORY(error);
-        }
-    }
-    grn_dataset_clear_sample_names(dataset);
+    grn_status status = GRN_ALLOCATE(staged.sample_names, staged.sample_count, error);
+    for (size_t i = 0; i < staged.sample_count && status == GRN_OK; i++)
+        status = grn_text_pool_copy(&staged.sample_name_pool, names[i] != NULL ? names[i] : "",
+                                    &staged.sample_names[i], error);
+    clear_sample_names(status == GRN_OK ? dataset : &staged);
+    GRN_CHECK(status);
     dataset->sample_names = staged.sample_names;
+    dataset->sample_name_pool = staged.sample_name_pool;
     return GRN_OK;
 }
 

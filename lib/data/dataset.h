@@ -2,6 +2,7 @@
 #ifndef GRN_DATA_DATASET_H
 #define GRN_DATA_DATASET_H
 
+#include "core/job.h"
 #include "core/names.h"
 #include "core/notes.h"
 
@@ -24,6 +25,7 @@ struct grn_dataset {
     bool has_times;
     double time_step;
     char **sample_names; /* or NULL */
+    grn_text_pool sample_name_pool;
 
     size_t *series_starts;
     grn_series *series;
@@ -43,13 +45,19 @@ grn_status grn_dataset_create(const grn_names *genes, size_t sample_count, grn_d
 /* A copy with its notes but without levels, whose values the caller may change. */
 grn_status grn_dataset_derive(const grn_dataset *source, grn_dataset **copy, grn_error **error);
 
+/* The public calls of these names, polling a job that may be NULL. */
+grn_status grn_dataset_select_in_job(const grn_dataset *dataset, const size_t *genes,
+                                     size_t gene_count, const size_t *series, size_t series_count,
+                                     grn_job *job, grn_dataset **selection, grn_error **error);
+grn_status grn_dataset_join_in_job(const grn_dataset *const *parts, size_t part_count, grn_job *job,
+                                   grn_dataset **joined, grn_error **error);
+
 /* Gives a series the kind, labels and clamps of one in another dataset. Genes are matched by name.
  */
 grn_status grn_dataset_copy_series(grn_dataset *dataset, size_t series, const grn_dataset *source,
                                    size_t source_series, grn_error **error);
 
 void grn_dataset_clear_series(grn_dataset *dataset);
-void grn_dataset_clear_sample_names(grn_dataset *dataset);
 void grn_dataset_clear_levels(grn_dataset *dataset);
 
 static inline double *grn_gene_values(const grn_dataset *dataset, size_t gene)

@@ -31,7 +31,8 @@ static grn_status stage_series(grn_dataset *staged, const size_t *lengths, size_
             return GRN_FAIL(error, GRN_ERROR_DATA, "series %zu has no samples", i + 1);
         total += grn_min(lengths[i], sample_count + 1);
         staged->series_starts[i + 1] = total;
-        staged->series[i].name = grn_text_format("%zu", i + 1);
+        char number[GRN_COUNT_TEXT_SIZE];
+        staged->series[i].name = grn_text_copy(grn_text_from_count(i + 1, number));
         if (staged->series[i].name == NULL)
             return GRN_NO_MEMORY(error);
     }

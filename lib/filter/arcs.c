@@ -35,7 +35,7 @@ typedef struct listing {
 /* Sorts, drops all but the top arcs, and raises the least weight that could still join them. */
 static grn_status keep_top(listing *work, grn_error **error)
 {
-    GRN_CHECK(grn_network_sort(work->network, error));
+    GRN_CHECK(grn_network_sort_in_job(work->network, &work->meter.job, error));
     if (work->top > 0 && work->network->arc_count >= work->top) {
         work->network->arc_count = work->top;
         work->least = work->network->arcs[work->top - 1].weight;
@@ -144,7 +144,7 @@ grn_status grn_matrix_make_network(const grn_matrix *matrix, const grn_dataset *
     GRN_TRY(list_arcs(&work, error));
     if (dataset != NULL)
         GRN_TRY(add_signs(&work, dataset, error));
-    status = grn_network_sort(work.network, error);
+    status = grn_network_sort_in_job(work.network, &work.meter.job, error);
 cleanup:
     grn_free(work.rule.is_target);
     grn_meter_close(&work.meter);

@@ -7,11 +7,9 @@
 #include <math.h>
 #include <string.h>
 
-grn_status grn_axis_append(grn_axis *axis, grn_line line, grn_error **error)
+grn_status grn_axis_allocate(grn_axis *axis, size_t most_lines, grn_error **error)
 {
-    GRN_CHECK(GRN_RESERVE(axis->lines, axis->capacity, axis->count + 1, error));
-    axis->lines[axis->count++] = line;
-    return GRN_OK;
+    return GRN_ALLOCATE(axis->lines, most_lines, error);
 }
 
 bool grn_axis_repeats_first(const grn_axis *axis)
@@ -51,10 +49,10 @@ grn_status grn_axis_judge(const grn_axis *axis, grn_time_likeness *likeness, grn
 /* True if the numbers rise by one step, except where they start over, as measurements never do. */
 static bool is_evenly_spaced(const grn_frame *frame, size_t column)
 {
-    enum { LEAST_POINTS = 5 };
+    enum { LEAST_POINTS = 5, ENOUGH_POINTS = 100000 };
     double first = 0, previous = 0, step = 0;
     size_t run = 0, longest = 0;
-    for (size_t row = 0; row < frame->row_count; row++) {
+    for (size_t row = 0; row < grn_min(frame->row_count, ENOUGH_POINTS); row++) {
         double time = 0;
         if (!grn_parse_number(grn_frame_cell(frame, row, column), &time))
             return false;
@@ -163,13 +161,16 @@ static grn_status find_columns(grn_axes *axes, grn_error **error)
         first = first_telling_column(frame);
     axes->label_column = describe_column(frame, first);
     const size_t start = grn_frame_column_is_index(frame, 0) && first > 0;
-    for (size_t column = start; column < frame->width; column++)
+    GRN_CHECK(grn_axis_allocate(&axes->columns, frame->width, error));
+    for (size_t column = start; column < frame->width; column++) {
         if (column != first && !is_empty_column(frame, column))
-            GRN_CHECK(grn_axis_append(&axes->columns, describe_column(frame, column), error));
+            grn_axis_append(&axes->columns, describe_column(frame, column));
+        GRN_CHECK(grn_job_check(frame->grid->job, error));
+    }
     GRN_CHECK(labels_rows(axes, &axes->has_row_labels, error));
     if (axes->has_row_labels)
         return GRN_OK;
-    GRN_CHECK(grn_axis_append(&axes->columns, axes->label_column, error));
+    grn_axis_append(&axes->columns, axes->label_column);
     grn_line *lines = axes->columns.lines;
     memmove(lines + 1, lines, (axes->columns.count - 1) * sizeof *lines);
     lines[0] = axes->label_column;
@@ -202,6 +203,7 @@ static grn_status find_rows(grn_axes *axes, grn_error **error)
 {
     const grn_frame *frame = axes->frame;
     bool is_leading = frame->has_header;
+    GRN_CHECK(grn_axis_allocate(&axes->rows, frame->row_count, error));
     for (size_t row = 0; row < frame->row_count; row++) {
         const grn_row *at = &frame->grid->rows[frame->rows[row]];
         grn_line line = {at->first, .role = GRN_ROLE_NONE, .follows_blank = at->follows_blank};
@@ -216,7 +218,8 @@ static grn_status find_rows(grn_axes *axes, grn_error **error)
         }
         line.is_text = row < frame->annotation_rows || (is_leading && is_text_row(axes, row));
         is_leading &= line.is_text || line.role != GRN_ROLE_NONE;
-        GRN_CHECK(grn_axis_append(&axes->rows, line, error));
+        grn_axis_append(&axes->rows, line);
+        GRN_CHECK(grn_job_step(frame->grid->job, row, error));
     }
     return GRN_OK;
 }
@@ -224,6 +227,7 @@ static grn_status find_rows(grn_axes *axes, grn_error **error)
 static grn_status find_fact_rows(grn_axes *axes, grn_error **error)
 {
     const grn_frame *frame = axes->frame;
+    GRN_CHECK(grn_axis_allocate(&axes->fact_rows, frame->header, error));
     for (size_t row = 0; frame->has_header && row < frame->header; row++) {
         const grn_row *at = &frame->grid->rows[row];
         const char *label = grn_grid_cell(frame->grid, row, 0);
@@ -231,7 +235,7 @@ static grn_status find_fact_rows(grn_axes *axes, grn_error **error)
         if (at->is_comment && *label == '#' && line.role < GRN_FACT_COUNT &&
             frame->grid->separator != GRN_SEPARATOR_BLANKS && at->count >= frame->width &&
             at->width <= frame->width && strchr(label, ' ') == NULL)
-            GRN_CHECK(grn_axis_append(&axes->fact_rows, line, error));
+            grn_axis_append(&axes->fact_rows, line);
     }
     return GRN_OK;
 }

@@ -56,7 +56,6 @@ static grn_status orient(grn_table_file *file, const grn_sheet *sheet, const grn
 static grn_status find_layout(grn_table_file *file, const grn_sheet *sheet,
                               const grn_options *options, grn_error **error)
 {
-
     if (file->grid.is_from_table || !file->grid.is_literal)
         GRN_CHECK(grn_lay_out_long(&file->frame, options, &file->layout, &file->notes, error));
     if (file->layout.grid != NULL)
@@ -109,14 +108,15 @@ static grn_status unify_units(grn_design *designs, size_t count, grn_error **err
             continue;
         for (size_t sample = 0; sample < dataset->sample_count; sample++)
             dataset->times[sample] *= designs[i].time_unit / smallest;
-        GRN_CHECK(grn_dataset_set_times(dataset, dataset->times, error));
+        if (designs[i].time_unit > smallest)
+            GRN_CHECK(grn_dataset_set_times(dataset, dataset->times, error));
         GRN_CHECK(
             grn_notes_format(&dataset->notes, error, "times are in %s", grn_unit_name(smallest)));
     }
     return GRN_OK;
 }
 
-static grn_status join(const grn_design *designs, size_t count, grn_dataset **dataset,
+static grn_status join(const grn_design *designs, size_t count, grn_job *job, grn_dataset **dataset,
                        grn_error **error)
 {
     if (count == 1) {
@@ -127,7 +127,7 @@ static grn_status join(const grn_design *designs, size_t count, grn_dataset **da
     GRN_CHECK(GRN_ALLOCATE(parts, count, error));
     for (size_t i = 0; i < count; i++)
         parts[i] = designs[i].dataset;
-    const grn_status status = grn_dataset_join(parts, count, dataset, error);
+    const grn_status status = grn_dataset_join_in_job(parts, count, job, dataset, error);
     grn_free(parts);
     return status;
 }
@@ -142,7 +142,8 @@ static grn_status refuse_series(const grn_dataset *dataset, const char *name, gr
 }
 
 /* Keeps the series that are listed by name or by condition. */
-static grn_status select_series(const grn_names *wanted, grn_dataset **dataset, grn_error **error)
+static grn_status select_series(const grn_names *wanted, grn_job *job, grn_dataset **dataset,
+                                grn_error **error)
 {
     grn_status status = GRN_OK;
     grn_dataset *all = *dataset;
@@ -161,7 +162,7 @@ static grn_status select_series(const grn_names *wanted, grn_dataset **dataset, 
     for (size_t i = 0; i < wanted->count; i++)
         if (!is_found[i + 1])
             GRN_TRY(refuse_series(all, wanted->texts[i], error));
-    status = grn_dataset_select(all, NULL, 0, kept, count, dataset, error);
+    status = grn_dataset_select_in_job(all, NULL, 0, kept, count, job, dataset, error);
 cleanup:
     grn_dataset_free(all);
     grn_free(kept);
@@ -192,9 +193,11 @@ grn_status grn_dataset_from_inputs(const grn_input *inputs, size_t count,
     for (size_t i = 0; i < count; i++)
         GRN_TRY(read_table(inputs[i], count > 1, &sheet, options, &designs[i], error));
     GRN_TRY(unify_units(designs, count, error));
-    GRN_TRY(join(designs, count, dataset, error));
+    grn_job job;
+    grn_job_init(&job, options, "reading");
+    GRN_TRY(join(designs, count, &job, dataset, error));
     if (wanted != NULL)
-        status = select_series(wanted, dataset, error);
+        status = select_series(wanted, &job, dataset, error);
 cleanup:
     for (size_t i = 0; designs != NULL && i < count; i++)
         grn_design_clear(&designs[i]);

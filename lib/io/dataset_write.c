@@ -90,7 +90,7 @@ static grn_status headings_suffice(const grn_dataset *dataset, char **headings, 
     grn_notes notes = {0};
     grn_status status = grn_names_from_genes((const char *[]){"G"}, 1, &gene, NULL);
     if (status == GRN_OK)
-        status = grn_design_make(&facts, gene, "", &design, &notes, NULL);
+        status = grn_design_make(&facts, gene, "", NULL, &design, &notes, NULL);
     *suffice = status == GRN_OK && has_same_design(dataset, &design) &&
                !has_misleading_names(dataset, headings);
     grn_release(gene);

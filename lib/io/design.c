@@ -24,6 +24,7 @@ typedef struct designer {
     grn_member *members;
     uint32_t *spellings; /* by text, the first that differs from it only in typing; or NULL */
     grn_notes *notes;
+    grn_job *job;
 } designer;
 
 static const char *fact(const designer *work, grn_role role, size_t sample)
@@ -41,10 +42,10 @@ static grn_status read_times(designer *work, grn_error **error)
     const grn_facts *facts = work->facts;
     if (facts->of[GRN_ROLE_TIME] != NULL)
         GRN_CHECK(grn_timeline_from_times(facts->of[GRN_ROLE_TIME], facts->count, facts->time_unit,
-                                          &work->timeline, error));
+                                          work->job, &work->timeline, error));
     else if (facts->of[GRN_ROLE_SAMPLE] != NULL)
         GRN_CHECK(grn_timeline_from_labels(facts->of[GRN_ROLE_SAMPLE], facts->count,
-                                           facts->time_unit, &work->timeline, error));
+                                           facts->time_unit, work->job, &work->timeline, error));
     if (work->timeline.exception != NULL)
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "'%s' lacks the time or the unit that the other samples have; correct it, "
@@ -143,6 +144,7 @@ static grn_status group(designer *work, reading how, bool *is_sound, grn_error *
             .follows_blank = facts->follows_blank != NULL && facts->follows_blank[sample],
         };
         GRN_CHECK(read_key(work, sample, how, &member->key, error));
+        GRN_CHECK(grn_job_step(work->job, sample, error));
         member->key.part = facts->are_separate ? (uint32_t)sample + 1 : 0;
         if (has_times(work) && !isfinite(member->time)) {
             if (member->key.kind != GRN_SERIES_STEADY_STATES)
@@ -150,7 +152,9 @@ static grn_status group(designer *work, reading how, bool *is_sound, grn_error *
             member->time = 0;
         }
     }
-    *is_sound = 2 * grn_group_members(work->members, facts->count) <= facts->count;
+    size_t lone = 0;
+    GRN_CHECK(grn_group_members(work->members, facts->count, work->job, &lone, error));
+    *is_sound = 2 * lone <= facts->count;
     return GRN_OK;
 }
 
@@ -171,14 +175,14 @@ static size_t count_series(const designer *work)
  */
 static grn_status mend_typing(designer *work, bool *is_sound, grn_error **error)
 {
-    const size_t before = count_series(work);
     bool have_variants = false;
-    GRN_CHECK(grn_first_spellings(work->texts, &work->spellings, &have_variants, error));
+    GRN_CHECK(grn_first_spellings(work->texts, work->job, &work->spellings, &have_variants, error));
+    const size_t before = have_variants ? count_series(work) : 0;
     if (have_variants)
         GRN_CHECK(group(work, AS_GIVEN, is_sound, error));
     grn_free(work->spellings);
     work->spellings = NULL;
-    if (count_series(work) < before)
+    if (have_variants && count_series(work) < before)
         return grn_notes_add(work->notes, "labels that differ only in case were read as one",
                              error);
     return have_variants ? group(work, AS_GIVEN, is_sound, error) : GRN_OK;
@@ -231,9 +235,11 @@ static grn_status set_samples(const designer *work, grn_design *design, grn_erro
         design->sources[i] = sources != NULL ? sources[sample] : sample;
         if (has_times(work))
             dataset->times[i] = work->members[i].time;
+        GRN_CHECK(grn_job_step(work->job, i, error));
     }
     if (has_times(work))
         GRN_CHECK(grn_dataset_set_times(dataset, dataset->times, error));
+    GRN_CHECK(grn_job_check(work->job, error));
     if (!has_names(work->facts))
         return GRN_OK;
     const char **names = NULL;
@@ -265,10 +271,10 @@ static grn_status explain(const designer *work, const grn_dataset *dataset, grn_
 }
 
 grn_status grn_design_make(const grn_facts *facts, const grn_names *genes, const char *stem,
-                           grn_design *design, grn_notes *notes, grn_error **error)
+                           grn_job *job, grn_design *design, grn_notes *notes, grn_error **error)
 {
     grn_status status = GRN_OK;
-    designer work = {.facts = facts, .genes = genes, .notes = notes};
+    designer work = {.facts = facts, .genes = genes, .notes = notes, .job = job};
     GRN_TRY(grn_dataset_create(genes, facts->count, &design->dataset, error));
     GRN_TRY(GRN_ALLOCATE(design->sources, facts->count, error));
     GRN_TRY(GRN_ALLOCATE(work.members, facts->count, error));
@@ -276,10 +282,12 @@ grn_status grn_design_make(const grn_facts *facts, const grn_names *genes, const
     GRN_TRY(grn_names_intern(work.texts, "", NULL, error));
     GRN_TRY(read_times(&work, error));
     GRN_TRY(find_series(&work, error));
+    GRN_TRY(grn_job_check(job, error));
     GRN_TRY(set_lengths(&work, design->dataset, error));
-    GRN_TRY(grn_label_series(design->dataset, work.members, work.texts, stem, notes, error));
+    GRN_TRY(grn_label_series(design->dataset, work.members, work.texts, stem, job, notes, error));
     GRN_TRY(set_samples(&work, design, error));
     design->time_unit = has_times(&work) ? work.timeline.unit : 0;
+    GRN_TRY(grn_job_check(job, error));
     status = explain(&work, design->dataset, error);
 cleanup:
     grn_timeline_clear(&work.timeline);

@@ -3,6 +3,7 @@
 #ifndef GRN_IO_FACTS_H
 #define GRN_IO_FACTS_H
 
+#include "core/job.h"
 #include "core/names.h"
 #include "core/notes.h"
 #include "io/words.h"
@@ -45,7 +46,7 @@ typedef struct grn_design {
 
 /* `stem` names the series that the facts leave unnamed; if it is "", they are numbered. */
 grn_status grn_design_make(const grn_facts *facts, const grn_names *genes, const char *stem,
-                           grn_design *design, grn_notes *notes, grn_error **error);
+                           grn_job *job, grn_design *design, grn_notes *notes, grn_error **error);
 void grn_design_clear(grn_design *design);
 
 #endif

@@ -240,6 +240,7 @@ static grn_status collect_rows(grn_frame *frame, size_t first, size_t end, grn_e
 {
     GRN_CHECK(GRN_ALLOCATE(frame->rows, end - first + 1, error));
     for (size_t row = first; row < end; row++) {
+        GRN_CHECK(grn_job_step(frame->grid->job, row, error));
         if (frame->grid->rows[row].is_comment ||
             (!frame->grid->is_literal && repeats_header(frame, row)))
             continue;

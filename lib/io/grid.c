@@ -1,6 +1,5 @@
 #include "io/grid.h"
 
-#include "core/job.h"
 #include "core/memory.h"
 #include "io/bytes.h"
 #include "io/source.h"
@@ -116,16 +115,15 @@ static inline uint64_t find_separators(const char *at, size_t count, char separa
 
 /* Takes all the cells that end before the next quote, blank or line end. Measurements are such
  * cells, and a loop over each one's bytes would mispredict its end. */
-static grn_status scan_plain_run(scanner *scan, grn_error **error)
+static void scan_plain_run(scanner *scan)
 {
     grn_grid *grid = scan->grid;
     const char separator = grid->separator;
     char *const text = grid->text;
     size_t start = (size_t)(scan->at - text), count = grid->cell_count;
     const size_t end = start + strcspn(scan->at, separator == '\t' ? NOT_PLAIN : "\t" NOT_PLAIN);
+    uint32_t *const cells = grid->cells;
     for (size_t at = start; at < end; at += BLOCK) {
-        GRN_CHECK(GRN_RESERVE(grid->cells, grid->cell_capacity, count + BLOCK, error));
-        uint32_t *const cells = grid->cells;
         for (uint64_t found = find_separators(text + at, grn_min(end - at, BLOCK), separator);
              found != 0; found &= found - 1) {
             cells[count++] = (uint32_t)start;
@@ -135,10 +133,9 @@ static grn_status scan_plain_run(scanner *scan, grn_error **error)
     }
     scan->at = text + start;
     grid->cell_count = count;
-    return GRN_OK;
 }
 
-static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
+static void scan_row(scanner *scan, grn_row *row)
 {
     grn_grid *grid = scan->grid;
     const char separator = grid->separator;
@@ -146,7 +143,7 @@ static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
     scan->in_comment = row->is_comment && !grid->is_literal;
     for (char ending = separator; ending != '\0';) {
         if (*scan->at != '"' && separator != GRN_SEPARATOR_BLANKS)
-            GRN_CHECK(scan_plain_run(scan, error));
+            scan_plain_run(scan);
         char *start = scan->at = skip_blanks(scan->at, separator);
         char *closing = *start == '"' ? closing_quote(scan) : NULL;
         char *end = closing != NULL ? scan_quoted(scan, closing) : scan_plain(scan);
@@ -159,11 +156,9 @@ static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
             start = skip_blanks(start, GRN_SEPARATOR_BLANKS);
             end = trim_end(start, end, GRN_SEPARATOR_BLANKS);
             *end = '\0';
+            grid->has_comma |= memchr(start, ',', (size_t)(end - start)) != NULL;
         }
-
-        GRN_CHECK(GRN_RESERVE(grid->cells, grid->cell_capacity, grid->cell_count + 1, error));
         grid->cells[grid->cell_count++] = (uint32_t)(start - grid->text);
-
         if (ending == '\n')
             break;
     }
@@ -171,6 +166,36 @@ static grn_status scan_row(scanner *scan, grn_row *row, grn_error **error)
     row->count = row->width = (uint32_t)grid->cell_count - row->first;
     while (row->width > 0 && grid->text[grid->cells[row->first + row->width - 1]] == '\0')
         row->width--;
+}
+
+/* Counts what may end a cell or a row, so that neither array has to grow. */
+static grn_status allocate_cells(grn_grid *grid, grn_error **error)
+{
+    enum { COUNTED_IN_A_BYTE = 240 };
+    const char separator = grid->separator;
+    const char other = (char)(separator == GRN_SEPARATOR_BLANKS ? '\t' : separator);
+    size_t separators = 0, lines = 1;
+    for (size_t start = 0, step = 0; start < grid->size; start += COUNTED_IN_A_BYTE, step++) {
+        uint8_t new_separators = 0, new_lines = 0, commas = 0;
+        const char *at = grid->text + start;
+        for (size_t i = 0, count = grn_min(grid->size - start, COUNTED_IN_A_BYTE); i < count; i++) {
+            new_separators = (uint8_t)(new_separators + ((at[i] == separator) | (at[i] == other)));
+            new_lines = (uint8_t)(new_lines + (at[i] == '\n'));
+            commas = (uint8_t)(commas + (at[i] == ','));
+        }
+        separators += new_separators;
+        lines += new_lines;
+        grid->has_comma |= commas > 0 && separator != ',';
+        GRN_CHECK(grn_job_step(grid->job, step, error));
+    }
+    GRN_CHECK(GRN_ALLOCATE(grid->cells, separators + lines, error));
+    return GRN_ALLOCATE(grid->rows, lines, error);
+}
+
+grn_status grn_grid_start(grn_grid *grid, const grn_options *options, grn_error **error)
+{
+    GRN_CHECK(GRN_ALLOCATE(grid->job, 1, error));
+    grn_job_init(grid->job, options, "reading");
     return GRN_OK;
 }
 
@@ -188,20 +213,19 @@ grn_status grn_grid_split(grn_grid *grid, char separator, const grn_options *opt
     scan.ends_cell['\0'] = scan.ends_cell['\n'] = true;
     scan.ends_cell['\t'] = grid->separator == GRN_SEPARATOR_BLANKS;
     scan.ends_cell[(unsigned char)grid->separator] = true;
-    grn_job job;
-    grn_job_init(&job, options, "reading");
+    GRN_CHECK(grn_grid_start(grid, options, error));
+    GRN_CHECK(allocate_cells(grid, error));
 
     for (bool follows_blank = false; scan.at < grid->text + grid->size;) {
         grn_row row = {(uint32_t)grid->cell_count, .line = scan.line};
-        GRN_CHECK(scan_row(&scan, &row, error));
-        GRN_CHECK(grn_job_poll(&job, 0, error));
+        scan_row(&scan, &row);
+        GRN_CHECK(grn_job_poll(grid->job, 0, error));
         row.follows_blank = follows_blank;
         follows_blank = row.width == 0 || (follows_blank && row.is_comment);
         if (row.width == 0) {
             grid->cell_count = row.first;
             continue;
         }
-        GRN_CHECK(GRN_RESERVE(grid->rows, grid->row_capacity, grid->row_count + 1, error));
         grid->rows[grid->row_count++] = row;
     }
     return GRN_OK;
@@ -219,6 +243,7 @@ void grn_grid_clear(grn_grid *grid)
     grn_free(grid->text);
     grn_free(grid->cells);
     grn_free(grid->rows);
+    grn_free(grid->job);
     *grid = (grn_grid){0};
 }
 

@@ -5,7 +5,7 @@
 #ifndef GRN_IO_GRID_H
 #define GRN_IO_GRID_H
 
-#include "core/options.h"
+#include "core/job.h"
 #include "io/number.h"
 
 typedef struct grn_row {
@@ -24,9 +24,11 @@ typedef struct grn_grid {
     bool is_from_table;
     bool is_literal; /* a host's table, or one of ours: a header, then nothing but data */
     uint32_t *cells; /* offsets into the text */
-    size_t cell_count, cell_capacity;
+    size_t cell_count;
     grn_row *rows;
-    size_t row_count, row_capacity;
+    size_t row_count;
+    bool has_comma; /* false if no cell has one */
+    grn_job *job;   /* for all the stages of its reading to poll */
 } grn_grid;
 
 /* Besides '\t', ',' and ';', a separator may be one of these. */
@@ -42,6 +44,8 @@ grn_status grn_grid_read(const char *path, const grn_options *options, char sepa
 /* Splits the text that the grid already holds, in place. */
 grn_status grn_grid_split(grn_grid *grid, char separator, const grn_options *options,
                           grn_error **error);
+/* Gives the grid its job, for a caller that fills it. */
+grn_status grn_grid_start(grn_grid *grid, const grn_options *options, grn_error **error);
 void grn_grid_clear(grn_grid *grid);
 
 /* How our own tables start, if their header alone could be misread. */

@@ -1,7 +1,6 @@
 #include "io/grouping.h"
 
 #include "core/order.h"
-#include "core/platform.h"
 
 #include <math.h>
 
@@ -48,13 +47,15 @@ static int call_comparison(const void *a, const void *b, void *context)
 }
 
 /* Most files are in order already. */
-static void sort(grn_member *members, size_t count, comparison *compare)
+static grn_status sort(grn_member *members, size_t count, comparison *compare, grn_job *job,
+                       grn_error **error)
 {
     size_t sorted = 1;
-    while (sorted < count && compare(&members[sorted - 1], &members[sorted]) < 0)
-        sorted++;
-    if (sorted < count)
-        grn_sort(members, count, sizeof *members, call_comparison, &compare);
+    for (; sorted < count && compare(&members[sorted - 1], &members[sorted]) < 0; sorted++)
+        GRN_CHECK(grn_job_step(job, sorted, error));
+    return sorted >= count ? GRN_OK
+                           : grn_sort_in_job(members, count, sizeof *members, call_comparison,
+                                             &compare, job, error);
 }
 
 static size_t run_length(const grn_member *members, size_t count)
@@ -108,17 +109,17 @@ static restarts split_at_restarts(grn_member *run, size_t count)
 
 /* Splits samples that share their labels, and come in the file's order. If their times repeat, they
  * either start over for each series, or the nth sample at each time belongs to replicate n. */
-static void split_run(grn_member *run, size_t count)
+static grn_status split_run(grn_member *run, size_t count, grn_job *job, grn_error **error)
 {
     const restarts found = split_at_restarts(run, count);
     if (found.are_plausible && found.repeat_the_first)
-        return;
-    sort(run, count, by_time);
+        return GRN_OK;
+    GRN_CHECK(sort(run, count, by_time, job, error));
     bool repeats = false;
     for (size_t i = 1; i < count; i++)
         repeats |= run[i].time == run[i - 1].time;
     if (found.count > 0 && found.are_plausible && (repeats || found.are_at_blanks))
-        return;
+        return GRN_OK;
     for (size_t i = 0; i < count; i++) {
         const bool is_repeat = i > 0 && run[i].time == run[i - 1].time;
         run[i].key.part = is_repeat ? run[i - 1].key.part + 1 : repeats;
@@ -126,6 +127,7 @@ static void split_run(grn_member *run, size_t count)
     }
     if (found.count == 0)
         split_at_blanks(run, count);
+    return GRN_OK;
 }
 
 static bool runs_in_time(const grn_member *member)
@@ -133,22 +135,24 @@ static bool runs_in_time(const grn_member *member)
     return member->key.kind == GRN_SERIES_TIME_COURSE || member->key.kind == GRN_SERIES_PERIODIC;
 }
 
-size_t grn_group_members(grn_member *members, size_t count)
+grn_status grn_group_members(grn_member *members, size_t count, grn_job *job, size_t *lone,
+                             grn_error **error)
 {
-    sort(members, count, by_key);
+    GRN_CHECK(sort(members, count, by_key, job, error));
     for (size_t start = 0, length = 0; start < count; start += length) {
         length = run_length(members + start, count - start);
+        GRN_CHECK(grn_job_check(job, error));
         if (runs_in_time(&members[start]))
-            split_run(members + start, length);
+            GRN_CHECK(split_run(members + start, length, job, error));
     }
-    sort(members, count, by_key);
-    size_t lone = 0;
+    GRN_CHECK(sort(members, count, by_key, job, error));
+    *lone = 0;
     for (size_t start = 0, length = 0; start < count; start += length) {
         length = run_length(members + start, count - start);
-        lone += length == 1 && runs_in_time(&members[start]);
+        GRN_CHECK(grn_job_check(job, error));
+        *lone += length == 1 && runs_in_time(&members[start]);
         for (size_t i = start; i < start + length; i++)
             members[i].leader = members[start].sample;
     }
-    sort(members, count, by_leader);
-    return lone;
+    return sort(members, count, by_leader, job, error);
 }

@@ -22,15 +22,16 @@ typedef struct grn_member {
 } grn_member;
 
 /* Sets each member's part and leader, and sorts them by series, in the file's order, and by time.
- * Returns how many series have a single sample, though they are meant to run in time. */
-size_t grn_group_members(grn_member *members, size_t count);
+ * *lone is how many series have a single sample, though they are meant to run in time. */
+grn_status grn_group_members(grn_member *members, size_t count, grn_job *job, size_t *lone,
+                             grn_error **error);
 
 /* A new array with, for each text, the first one that grn_fold_typing makes the same. */
-grn_status grn_first_spellings(const grn_names *texts, uint32_t **firsts, bool *have_variants,
-                               grn_error **error);
+grn_status grn_first_spellings(const grn_names *texts, grn_job *job, uint32_t **firsts,
+                               bool *have_variants, grn_error **error);
 
 /* Gives each series of the dataset the kind, name, labels and clamps of its grouped members. */
 grn_status grn_label_series(grn_dataset *dataset, const grn_member *members, const grn_names *texts,
-                            const char *stem, grn_notes *notes, grn_error **error);
+                            const char *stem, grn_job *job, grn_notes *notes, grn_error **error);
 
 #endif

@@ -29,6 +29,16 @@ typedef enum grn_label_ending {
     GRN_ENDS_IN_TIME       /* as in "T47D_10", whatever the rest seems */
 } grn_label_ending;
 
+/* Cheaper than assigning a whole label, most of which is room for text. */
+static inline void grn_label_reset(grn_label *label, grn_time_evidence evidence, double time)
+{
+    label->evidence = evidence;
+    label->time = time;
+    label->unit = 0;
+    label->is_date = label->follows_colon = false;
+    *label->group = *label->replicate = '\0';
+}
+
 void grn_label_parse(const char *text, grn_label_ending ending, grn_label *label);
 
 /* Reads "9:30" and "9:30:15" as times of day. */

@@ -20,7 +20,7 @@ typedef struct grn_line {
 /* Valid when zeroed. */
 typedef struct grn_axis {
     grn_line *lines;
-    size_t count, capacity;
+    size_t count;
 } grn_axis;
 
 /* Clearing a zeroed one is harmless. */
@@ -66,7 +66,12 @@ void grn_table_layout_clear(grn_table_layout *layout);
 /* BNFinder's comment "#perturbed EXP1 G1 G2" clamps genes in a series. */
 grn_status grn_read_perturbations(const grn_frame *frame, grn_facts *facts, grn_error **error);
 
-grn_status grn_axis_append(grn_axis *axis, grn_line line, grn_error **error);
+grn_status grn_axis_allocate(grn_axis *axis, size_t most_lines, grn_error **error);
+
+static inline void grn_axis_append(grn_axis *axis, grn_line line)
+{
+    axis->lines[axis->count++] = line;
+}
 
 /* Judges the labels of the lines that may hold measurements. */
 grn_status grn_axis_judge(const grn_axis *axis, grn_time_likeness *likeness, grn_error **error);

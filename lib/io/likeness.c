@@ -49,8 +49,8 @@ grn_status grn_time_likeness_of(const char *const *labels, size_t count,
                                 grn_time_likeness *likeness, grn_error **error)
 {
     grn_timeline timeline = {0};
-    const grn_status status =
-        grn_timeline_from_labels(labels, grn_min(count, GRN_LABELS_TO_JUDGE), 0, &timeline, error);
+    const grn_status status = grn_timeline_from_labels(labels, grn_min(count, GRN_LABELS_TO_JUDGE),
+                                                       0, NULL, &timeline, error);
     *likeness = status == GRN_OK ? judge(&timeline) : GRN_UNLIKE_TIMES;
     grn_timeline_clear(&timeline);
     return status;

@@ -1,5 +1,4 @@
 /* Long tables, with a row for each gene in each sample, pivoted into the layout of wide ones. */
-#include "core/job.h"
 #include "core/memory.h"
 #include "io/io.h"
 #include "io/layout.h"
@@ -24,7 +23,6 @@ typedef struct pivot {
     long_columns columns;
     grn_names *genes, *samples;
     entry *entries;
-    grn_job job;
     bool folds; /* takes labels that differ only in typing as one */
     char *key;
     size_t key_capacity;
@@ -102,9 +100,14 @@ static bool find_by_position(const grn_frame *frame, long_columns *columns)
         .value_count = 1,
     };
     size_t repeats = 0;
-    for (size_t row = 1; row < frame->row_count; row++)
+    for (size_t row = 1; row < frame->row_count && repeats < 2 && frame->width <= 4; row++)
         repeats += strcmp(grn_frame_cell(frame, row, 0), grn_frame_cell(frame, 0, 0)) == 0;
-    return frame->width <= 4 && repeats >= 2 && grn_frame_column_is_text(frame, 0);
+    return repeats >= 2 && grn_frame_column_is_text(frame, 0);
+}
+
+static grn_status poll(const pivot *work, size_t step, grn_error **error)
+{
+    return grn_job_step(work->frame->grid->job, step, error);
 }
 
 static grn_status make_key(pivot *work, size_t row, grn_error **error)
@@ -122,30 +125,34 @@ static grn_status make_key(pivot *work, size_t row, grn_error **error)
     return GRN_OK;
 }
 
-/* In a sorted table, a row has the last row's name at *index, or else the next one. */
-static grn_status intern_nearby(grn_names *names, const char *text, size_t *index,
-                                grn_error **error)
+typedef struct cursor {
+    size_t index;
+    size_t step; /* from the row before */
+} cursor;
+
+/* In a sorted table, a row has the last row's name, or else the next one. */
+static grn_status intern_nearby(grn_names *names, const char *text, cursor *at, grn_error **error)
 {
-    for (size_t i = *index; i < grn_min(*index + 2, names->count); i++) {
-        if (strcmp(names->texts[i], text) == 0) {
-            *index = i;
-            return GRN_OK;
-        }
-    }
-    return grn_names_intern(names, text, index, error);
+    const size_t last = at->index;
+    at->index += at->step;
+    if (at->step > 1 || at->index >= names->count || strcmp(names->texts[at->index], text) != 0)
+        GRN_CHECK(grn_names_intern(names, text, &at->index, error));
+    at->step = at->index - last;
+    return GRN_OK;
 }
 
 static grn_status index_rows(pivot *work, grn_error **error)
 {
     grn_release(work->samples);
     GRN_CHECK(grn_names_new(&work->samples, error));
-    for (size_t row = 0, gene = 0, sample = 0; row < work->frame->row_count; row++) {
+    cursor gene = {0}, sample = {0};
+    for (size_t row = 0; row < work->frame->row_count; row++) {
         const char *name = grn_frame_cell(work->frame, row, work->columns.gene);
         GRN_CHECK(intern_nearby(work->genes, name, &gene, error));
         GRN_CHECK(make_key(work, row, error));
-        GRN_CHECK(grn_job_poll(&work->job, 0, error));
+        GRN_CHECK(poll(work, row, error));
         GRN_CHECK(intern_nearby(work->samples, work->key, &sample, error));
-        work->entries[row] = (entry){(uint32_t)gene, (uint32_t)sample, 0};
+        work->entries[row] = (entry){(uint32_t)gene.index, (uint32_t)sample.index, 0};
     }
     return GRN_OK;
 }
@@ -167,14 +174,15 @@ static grn_status count_repeats(pivot *work, size_t *repeats, grn_error **error)
     uint32_t *seen = NULL;
     *repeats = 0;
     GRN_CHECK(check_density(work, work->genes->count, work->samples->count, error));
-    GRN_CHECK(GRN_ALLOCATE(seen, work->genes->count * work->samples->count, error));
-    for (size_t row = 0; row < work->frame->row_count; row++) {
+    grn_status status = GRN_ALLOCATE(seen, work->genes->count * work->samples->count, error);
+    for (size_t row = 0; row < work->frame->row_count && status == GRN_OK; row++) {
         entry *at = &work->entries[row];
         at->repeat = seen[at->gene * work->samples->count + at->sample]++;
         *repeats += at->repeat > 0;
+        status = poll(work, row, error);
     }
     grn_free(seen);
-    return GRN_OK;
+    return status;
 }
 
 /* Gives each repeat a sample, or a gene, of its own. Returns how many there then are. */
@@ -234,6 +242,7 @@ static grn_status fill_layout(const pivot *work, size_t genes, size_t samples,
         layout->pivoted[i] = (uint32_t)frame->grid->size;
     for (size_t row = 0; row < frame->row_count; row++) {
         const entry *at = &work->entries[row];
+        GRN_CHECK(poll(work, row, error));
         grn_line *gene = &layout->genes.lines[at->gene];
         if (gene->label == NULL)
             *gene = (grn_line){at->gene * width,
@@ -260,7 +269,6 @@ grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
         body.row_count--;
     frame = &body;
     pivot work = {.frame = frame, .folds = true};
-    grn_job_init(&work.job, options, "reading");
     if (frame->width < 3 || frame->width > MOST_COLUMNS ||
         !(frame->has_header ? find_by_headings : find_by_position)(frame, &work.columns))
         return GRN_OK;
@@ -281,7 +289,8 @@ grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
     size_t genes = work.genes->count, samples = work.samples->count;
     const bool are_replicates =
         grn_options_text_is(options, &grn_duplicates_option, "error") && repeats >= genes;
-    GRN_TRY(spread_repeats(&work, are_replicates, are_replicates ? &samples : &genes, error));
+    if (repeats > 0)
+        GRN_TRY(spread_repeats(&work, are_replicates, are_replicates ? &samples : &genes, error));
     layout->grid = frame->grid;
     GRN_TRY(fill_layout(&work, genes, samples, layout, error));
     status = grn_notes_add(notes, "read as a long table, with one value in each row", error);

@@ -1,8 +1,6 @@
 /* Reading networks: lists of arcs, SIF, and square matrices. */
-#include "core/job.h"
 #include "core/memory.h"
 #include "core/order.h"
-#include "core/platform.h"
 #include "core/text.h"
 #include "io/arc_table.h"
 #include "io/input.h"
@@ -174,17 +172,21 @@ static int compare_arcs(const void *left, const void *right, void *context)
 }
 
 /* Keeps the first of the arcs that share their genes and lag. */
-static grn_status drop_repeats(grn_network *network, grn_error **error)
+static grn_status drop_repeats(grn_network *network, grn_job *job, grn_error **error)
 {
     grn_arc **order = NULL;
     GRN_CHECK(GRN_ALLOCATE(order, network->arc_count, error));
     for (size_t i = 0; i < network->arc_count; i++)
         order[i] = &network->arcs[i];
-    grn_sort(order, network->arc_count, sizeof *order, compare_arcs, NULL);
-    for (size_t i = 1; i < network->arc_count; i++)
+    grn_status status =
+        grn_sort_in_job(order, network->arc_count, sizeof *order, compare_arcs, NULL, job, error);
+    for (size_t i = 1; i < network->arc_count && status == GRN_OK; i++) {
         if (compare_ends(order[i - 1], order[i]) == 0)
             order[i]->weight = NAN;
+        status = grn_job_step(job, i, error);
+    }
     grn_free(order);
+    GRN_CHECK(status);
     size_t kept = 0;
     for (size_t i = 0; i < network->arc_count; i++)
         if (!isnan(network->arcs[i].weight))
@@ -212,7 +214,7 @@ static bool is_footer(const reader *work)
 static char choose_decimal(const grn_arc_table *table)
 {
     const grn_grid *grid = table->grid;
-    for (size_t row = table->first; row < grid->row_count; row++)
+    for (size_t row = table->first; row < grid->row_count && grid->has_comma; row++)
         for (size_t column = table->form == GRN_ARCS_AS_MATRIX ? 1 : 2;
              column < grid->rows[row].width; column++)
             if (grn_needs_decimal_comma(grn_grid_cell(grid, row, column)))
@@ -220,15 +222,13 @@ static char choose_decimal(const grn_arc_table *table)
     return '.';
 }
 
-static grn_status read_rows(reader *work, const grn_options *options, grn_error **error)
+static grn_status read_rows(reader *work, grn_error **error)
 {
     const grn_arc_table *table = &work->table;
     size_t skipped = 0;
     work->decimal = choose_decimal(table);
-    grn_job job;
-    grn_job_init(&job, options, "reading");
     for (work->row = 0; work->row < table->grid->row_count; work->row++) {
-        GRN_CHECK(grn_job_poll(&job, 0, error));
+        GRN_CHECK(grn_job_check(table->grid->job, error));
         if (table->grid->rows[work->row].is_comment)
             continue;
         if (work->row < table->first || is_footer(work))
@@ -283,12 +283,12 @@ grn_status grn_network_from_input(grn_input input, const grn_options *options,
     if (is_sif && grid.row_count == 0)
         goto cleanup;
     GRN_TRY(grn_arc_table_find(&grid, is_sif, &work.table, error));
-    GRN_TRY(read_rows(&work, options, error));
+    GRN_TRY(read_rows(&work, error));
     work.network->lacks_weights = work.table.form == GRN_ARCS_AS_SIF ||
                                   (work.table.form == GRN_ARCS_AS_LIST &&
                                    work.table.columns[GRN_ARC_WEIGHT] == GRN_NO_COLUMN &&
                                    work.table.columns[GRN_ARC_PRESENCE] == GRN_NO_COLUMN);
-    status = drop_repeats(work.network, error);
+    status = drop_repeats(work.network, grid.job, error);
 cleanup:
     grn_grid_clear(&grid);
     grn_release(genes);

@@ -70,8 +70,12 @@ static inline bool parse_short(const char *cell, char decimal, double *value)
     const char *start = cell + (*cell == '-');
     const uint64_t word = grn_load_bytes(start) ^ '0' * GRN_EACH_BYTE;
     const uint64_t others = grn_mark_bytes(word, 10);
-    const unsigned whole = grn_first_mark(others),
-                   has_mark = (start[whole] == decimal) & (whole < 8);
+    const unsigned whole = grn_first_mark(others);
+    if (start[whole] == '\0' && whole > 0) {
+        *value = (double)(int64_t)join_digits(word, whole) * SIGNS[start - cell];
+        return true;
+    }
+    const unsigned has_mark = (start[whole] == decimal) & (whole < 8);
     const unsigned length = grn_first_mark(others & (others - has_mark)), count = length - has_mark;
     if (start[length] != '\0' || count == 0)
         return false;
@@ -206,13 +210,20 @@ grn_cell_kind grn_parse_cell(const char *cell, char decimal, double *value)
 __attribute__((noinline)) static grn_cell_kind parse_long(const char *cell, char decimal,
                                                           double *value)
 {
+    *value = NAN;
+    if (*cell == '\0' || strcmp(cell, "NA") == 0)
+        return GRN_CELL_MISSING;
     return parse_usual(cell, decimal, true, value) ? GRN_CELL_NUMBER
                                                    : parse_slowly(cell, decimal, value);
 }
 
-grn_cell_kind grn_parse_padded_cell(const char *cell, char decimal, double *value)
+size_t grn_parse_padded_cells(const char *const *cells, size_t count, char decimal, double *values)
 {
-    return parse_short(cell, decimal, value) ? GRN_CELL_NUMBER : parse_long(cell, decimal, value);
+    for (size_t i = 0; i < count; i++)
+        if (!parse_short(cells[i], decimal, &values[i]) &&
+            parse_long(cells[i], decimal, &values[i]) > GRN_CELL_MISSING)
+            return i;
+    return count;
 }
 
 grn_cell_kind grn_classify_cell(const char *cell, double *value)

@@ -16,9 +16,10 @@ typedef enum grn_cell_kind {
 /* `decimal` is '.' or ','. The other mark, a space or an apostrophe may group thousands. *value is
  * NaN unless the cell is a number. */
 grn_cell_kind grn_parse_cell(const char *cell, char decimal, double *value);
-/* The same but faster, for a cell that may be read this far past its end. */
+/* The same but faster, for cells that may be read this far past their ends. Returns the index of
+ * the first that is neither a number nor missing, or `count`. */
 enum { GRN_CELL_PADDING = 8 };
-grn_cell_kind grn_parse_padded_cell(const char *cell, char decimal, double *value);
+size_t grn_parse_padded_cells(const char *const *cells, size_t count, char decimal, double *values);
 /* As grn_parse_cell, with whichever decimal mark makes the cell a number; the point is tried first.
  */
 grn_cell_kind grn_classify_cell(const char *cell, double *value);

@@ -36,7 +36,8 @@ grn_status grn_read_perturbations(const grn_frame *frame, grn_facts *facts, grn_
         if (strncmp(grn_grid_cell(frame->grid, row, 0), DIRECTIVE, strlen(DIRECTIVE)) != 0)
             continue;
         if (timeline.names == NULL)
-            GRN_TRY(grn_timeline_from_labels(labels, facts->count, 0, &timeline, error));
+            GRN_TRY(grn_timeline_from_labels(labels, facts->count, 0, frame->grid->job, &timeline,
+                                             error));
         clamps.count = timeline.names->count;
         GRN_TRY(read_directive(frame->grid, row, timeline.names, &clamps, error));
     }

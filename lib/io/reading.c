@@ -12,7 +12,7 @@ void grn_timeline_clear(grn_timeline *timeline)
 {
     grn_free(timeline->moments);
     grn_release(timeline->names);
-    *timeline = (grn_timeline){0};
+    *timeline = (grn_timeline){.job = timeline->job};
 }
 
 static void drop_digits(char *text)
@@ -28,7 +28,7 @@ static void parse(const char *text, grn_reading how, char decimal, grn_label *la
 {
     double time = 0;
     if (grn_parse_cell(text, decimal, &time) == GRN_CELL_NUMBER) {
-        *label = (grn_label){.evidence = GRN_TIME_STATED, .time = time};
+        grn_label_reset(label, GRN_TIME_STATED, time);
         return;
     }
     char respelt[GRN_LONGEST_LABEL];
@@ -68,10 +68,13 @@ grn_status grn_read_labels(const char *const *labels, size_t count, grn_reading 
     GRN_CHECK(grn_names_new(&timeline->names, error));
     GRN_CHECK(grn_names_intern(timeline->names, "", NULL, error));
     char decimal = '.';
-    for (size_t i = 0; i < count && decimal == '.'; i++)
+    for (size_t i = 0; i < count && decimal == '.'; i++) {
         decimal = grn_needs_decimal_comma(labels[i]) ? ',' : '.';
+        GRN_CHECK(grn_job_step(timeline->job, i, error));
+    }
     for (size_t i = 0; i < count; i++) {
         grn_label label;
+        GRN_CHECK(grn_job_step(timeline->job, i, error));
         parse(labels[i], how, decimal, &label);
         grn_moment *moment = &timeline->moments[i];
         *moment = (grn_moment){.time = NAN, .unit = label.unit, .evidence = label.evidence};
@@ -156,9 +159,10 @@ grn_reading grn_plain_reading(const char *const *labels, size_t count)
 }
 
 grn_status grn_timeline_from_times(const char *const *cells, size_t count, double unit,
-                                   grn_timeline *timeline, grn_error **error)
+                                   grn_job *job, grn_timeline *timeline, grn_error **error)
 {
     grn_reading_tally seen;
+    timeline->job = job;
     const grn_reading how = {.as_clock = true, .hyphen_is_minus = has_minus_signs(cells, count)};
     GRN_CHECK(grn_read_labels(cells, count, how, timeline, &seen, error));
     /* "E10.5" is a time among others with an E, but "about 10" is none among numbers. */
@@ -183,6 +187,7 @@ static grn_status undo_renamed_repeats(grn_timeline *timeline, grn_error **error
         if (!(tenths >= 0 && tenths < MOST_REPEATS - 0.5) || fabs(tenths - round(tenths)) > 1e-6)
             return GRN_OK;
         repeats[lround(tenths)]++;
+        GRN_CHECK(grn_job_step(timeline->job, i, error));
     }
     bool fits = repeats[1] >= 2 && (repeats[0] == 0 ? repeats[2] > 0 : repeats[0] == repeats[1]);
     for (size_t copy = 2; copy <= MOST_REPEATS; copy++)

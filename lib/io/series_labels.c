@@ -18,9 +18,14 @@ typedef struct labeller {
 /* Joins the parts that are not empty with '_'. */
 static char *join(const char *first, const char *second, const char *third)
 {
-    return grn_text_format("%s%s%s%s%s", first, *first != '\0' && *second != '\0' ? "_" : "",
-                           second, (*first != '\0' || *second != '\0') && *third != '\0' ? "_" : "",
-                           third);
+    const char *const parts[] = {first, second, third};
+    char *text =
+        grn_allocate(strlen(first) + strlen(second) + strlen(third) + GRN_LENGTH(parts), 1);
+    char *end = text;
+    for (size_t i = 0; text != NULL && i < GRN_LENGTH(parts); i++)
+        if (*parts[i] != '\0')
+            end = stpcpy(end > text ? stpcpy(end, "_") : end, parts[i]);
+    return text;
 }
 
 /* "WT", "WT_rep2", "WT_3", or just a number. */
@@ -38,20 +43,19 @@ static char *make_name(const labeller *work, const grn_series_key *key, const ch
                        (int)(strlen(replicate) < sizeof ending / 2 ? strlen(replicate) : 0),
                        replicate);
     else if (key->part > 0)
-        grn_text_print(ending, sizeof ending, "%u", (unsigned)key->part);
+        grn_text_from_count(key->part, ending);
     else if (*given == '\0' && *condition == '\0')
-        grn_text_print(ending, sizeof ending, "%zu", series + 1);
+        grn_text_from_count(series + 1, ending);
     return join(given, condition, ending);
 }
 
 static grn_status set_labels(labeller *work, const grn_series_key *key, size_t series,
                              grn_error **error)
 {
-    char part[16];
-    grn_text_print(part, sizeof part, "%u", (unsigned)key->part);
+    char part[GRN_COUNT_TEXT_SIZE];
     const char *condition = work->texts[key->condition], *replicate = work->texts[key->replicate];
     if (key->part_is_replicate && *replicate == '\0')
-        replicate = part;
+        replicate = grn_text_from_count(key->part, part);
     /* Replicates are known as such by the condition that they share. */
     if (*condition == '\0' && *replicate != '\0' && work->uses[key->series] > 1)
         condition = key->series != 0 ? work->texts[key->series]
@@ -101,17 +105,19 @@ static grn_status clamp_genes(labeller *work, size_t series, const char *list, g
 }
 
 grn_status grn_label_series(grn_dataset *dataset, const grn_member *members, const grn_names *texts,
-                            const char *stem, grn_notes *notes, grn_error **error)
+                            const char *stem, grn_job *job, grn_notes *notes, grn_error **error)
 {
     grn_status status = GRN_OK;
     labeller work = {.dataset = dataset, .texts = texts->texts, .stem = stem};
     GRN_TRY(GRN_ALLOCATE(work.uses, texts->count, error));
     GRN_TRY(grn_names_new(&work.taken, error));
+    GRN_TRY(grn_names_reserve(work.taken, dataset->series_count, error));
     for (size_t series = 0; series < dataset->series_count; series++)
         work.uses[members[dataset->series_starts[series]].key.series]++;
     for (size_t series = 0; series < dataset->series_count; series++) {
         const grn_series_key *key = &members[dataset->series_starts[series]].key;
         GRN_TRY(grn_dataset_set_series_kind(dataset, series, key->kind, error));
+        GRN_TRY(grn_job_step(job, series, error));
         GRN_TRY(set_labels(&work, key, series, error));
         if (key->kind == GRN_SERIES_TIME_COURSE && grn_series_length(dataset, series) == 1)
             grn_mention_add(&work.lone, dataset->series[series].name);
@@ -130,8 +136,8 @@ cleanup:
     return status;
 }
 
-grn_status grn_first_spellings(const grn_names *texts, uint32_t **firsts, bool *have_variants,
-                               grn_error **error)
+grn_status grn_first_spellings(const grn_names *texts, grn_job *job, uint32_t **firsts,
+                               bool *have_variants, grn_error **error)
 {
     grn_status status = GRN_OK;
     grn_names *folded = NULL;
@@ -144,6 +150,7 @@ grn_status grn_first_spellings(const grn_names *texts, uint32_t **firsts, bool *
     for (size_t i = 0, index = 0; i < texts->count; i++) {
         const size_t known = folded->count;
         GRN_TRY(GRN_RESERVE(key, capacity, strlen(texts->texts[i]) + 1, error));
+        GRN_TRY(grn_job_step(job, i, error));
         grn_fold_typing(texts->texts[i], key);
         GRN_TRY(grn_names_intern(folded, key, &index, error));
         if (index == known)

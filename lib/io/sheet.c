@@ -68,9 +68,11 @@ static grn_status take_columns(const grn_frame *frame, const grn_role *roles, gr
             grn_mention_add(&ignored, heading);
         if (is_taken && roles[column] == GRN_ROLE_TIME)
             grn_facts_head_times(facts, heading);
-        for (size_t row = 0; row < frame->row_count && is_taken; row++)
+        for (size_t row = 0; row < frame->row_count && is_taken; row++) {
             GRN_CHECK(grn_facts_set(facts, roles[column], row, grn_frame_cell(frame, row, column),
                                     error));
+            GRN_CHECK(grn_job_step(frame->grid->job, row, error));
+        }
     }
     if (ignored.count == 0)
         return GRN_OK;
@@ -103,6 +105,7 @@ static grn_status take_branches(const grn_frame *frame, size_t names, grn_facts 
                 [GRN_ROLE_SERIES] = heading,
                 [GRN_ROLE_KIND] = grn_series_kind_words[GRN_SERIES_CELLS],
             };
+            GRN_CHECK(grn_job_step(frame->grid->job, row, error));
             if (!is_on_branch(frame, row, column))
                 continue;
             for (grn_role role = 0; role < GRN_FACT_COUNT; role++)
@@ -119,11 +122,13 @@ static grn_status check_distinct(const grn_frame *frame, size_t column, grn_erro
     grn_status status = GRN_OK;
     grn_names *names = NULL;
     GRN_TRY(grn_names_new(&names, error));
+    GRN_TRY(grn_names_reserve(names, frame->row_count, error));
     for (size_t row = 0, first = 0; row < frame->row_count; row++) {
         const char *name = grn_frame_cell(frame, row, column);
         if (*name == '\0')
             GRN_TRY(GRN_FAIL(error, GRN_ERROR_DATA, "the sample on line %zu has no name",
                              (size_t)frame->grid->rows[frame->rows[row]].line));
+        GRN_TRY(grn_job_step(frame->grid->job, row, error));
         GRN_TRY(grn_names_intern(names, name, &first, error));
         if (first != row)
             GRN_TRY(GRN_FAIL(error, GRN_ERROR_DATA, "sample '%s' is on lines %zu and %zu", name,

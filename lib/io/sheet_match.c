@@ -13,6 +13,7 @@ enum { ABSENT = -1, AMBIGUOUS = -2 };
 typedef struct matcher {
     grn_names *exact, *loose;
     int64_t *by_exact, *by_loose;
+    grn_job *job;
 } matcher;
 
 /* Drops case, punctuation, the X that R puts before a digit, and the path around a BAM file. */
@@ -46,10 +47,13 @@ static grn_status matcher_init(matcher *match, const char *const *labels, size_t
 {
     GRN_CHECK(grn_names_new(&match->exact, error));
     GRN_CHECK(grn_names_new(&match->loose, error));
+    GRN_CHECK(grn_names_reserve(match->exact, count, error));
+    GRN_CHECK(grn_names_reserve(match->loose, count, error));
     GRN_CHECK(GRN_ALLOCATE(match->by_exact, count, error));
     GRN_CHECK(GRN_ALLOCATE(match->by_loose, count, error));
     for (size_t i = 0; i < count; i++) {
         char key[GRN_LONGEST_LABEL];
+        GRN_CHECK(grn_job_step(match->job, i, error));
         loosen(labels[i], key);
         GRN_CHECK(enter(match->exact, match->by_exact, labels[i], i, error));
         GRN_CHECK(enter(match->loose, match->by_loose, key, i, error));
@@ -79,25 +83,29 @@ static int64_t find_loosely(const matcher *match, const char *label)
     return index >= 0 ? match->by_loose[index] : ABSENT;
 }
 
-static size_t count_matches(const matcher *match, const grn_axis *axis)
+static grn_status count_matches(const matcher *match, const grn_axis *axis, size_t *count,
+                                grn_error **error)
 {
-    size_t count = 0;
-    for (size_t i = 0; i < axis->count && axis->lines[i].label != NULL; i++)
-        count += (size_t)(find_exactly(match, axis->lines[i].label) != ABSENT) +
-                 (find_loosely(match, axis->lines[i].label) != ABSENT);
-    return count;
+    for (size_t i = 0; i < axis->count && axis->lines[i].label != NULL; i++) {
+        *count += (size_t)(find_exactly(match, axis->lines[i].label) != ABSENT) +
+                  (find_loosely(match, axis->lines[i].label) != ABSENT);
+        GRN_CHECK(grn_job_step(match->job, i, error));
+    }
+    return GRN_OK;
 }
 
 grn_status grn_sheet_orient(const grn_sheet *sheet, const grn_axes *axes,
                             grn_orientation *orientation, grn_error **error)
 {
-    matcher match = {0};
-    const grn_status status =
-        matcher_init(&match, sheet->facts.of[GRN_ROLE_SAMPLE], sheet->facts.count, error);
-    const size_t across = status == GRN_OK ? count_matches(&match, &axes->columns) : 0;
-    const size_t down = status == GRN_OK ? count_matches(&match, &axes->rows) : 0;
+    grn_status status = GRN_OK;
+    matcher match = {.job = sheet->grid.job};
+    size_t across = 0, down = 0;
+    GRN_TRY(matcher_init(&match, sheet->facts.of[GRN_ROLE_SAMPLE], sheet->facts.count, error));
+    GRN_TRY(count_matches(&match, &axes->columns, &across, error));
+    GRN_TRY(count_matches(&match, &axes->rows, &down, error));
     *orientation = across == down ? GRN_GENES_IN_EITHER
                                   : (across > down ? GRN_GENES_IN_ROWS : GRN_GENES_IN_COLUMNS);
+cleanup:
     matcher_clear(&match);
     return status;
 }
@@ -110,6 +118,7 @@ static grn_status match_entries(const grn_facts *sheet, const matcher *match, in
 {
     const char *const *names = sheet->of[GRN_ROLE_SAMPLE];
     for (size_t i = 0; i < sheet->count; i++) {
+        GRN_CHECK(grn_job_step(match->job, i, error));
         samples[i] = find_exactly(match, names[i]);
         if (samples[i] == AMBIGUOUS)
             return GRN_FAIL(error, GRN_ERROR_DATA,
@@ -120,6 +129,7 @@ static grn_status match_entries(const grn_facts *sheet, const matcher *match, in
             claims[samples[i]] = CLAIMED_EXACTLY;
     }
     for (size_t i = 0; i < sheet->count; i++) {
+        GRN_CHECK(grn_job_step(match->job, i, error));
         const int64_t sample = samples[i] == ABSENT ? find_loosely(match, names[i]) : ABSENT;
         if (sample >= 0 && claims[sample] != CLAIMED_EXACTLY) {
             samples[i] = sample;
@@ -130,7 +140,8 @@ static grn_status match_entries(const grn_facts *sheet, const matcher *match, in
 }
 
 static grn_status copy_matched(const grn_facts *sheet, const int64_t *samples,
-                               const char *const *labels, grn_facts *facts, grn_error **error)
+                               const char *const *labels, grn_job *job, grn_facts *facts,
+                               grn_error **error)
 {
     for (size_t i = 0; i < sheet->count; i++)
         facts->count += samples[i] >= 0;
@@ -143,6 +154,7 @@ static grn_status copy_matched(const grn_facts *sheet, const int64_t *samples,
     facts->time_unit = sheet->time_unit;
     GRN_CHECK(GRN_ALLOCATE(facts->sources, facts->count, error));
     for (size_t i = 0, entry = 0; i < sheet->count; i++) {
+        GRN_CHECK(grn_job_step(job, i, error));
         if (samples[i] < 0)
             continue;
         GRN_CHECK(grn_facts_set(facts, GRN_ROLE_SAMPLE, entry, labels[samples[i]], error));
@@ -175,14 +187,14 @@ grn_status grn_sheet_match(const grn_sheet *sheet, const grn_table_layout *layou
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "its samples have no names, so the sample sheet cannot be matched to them");
     grn_status status = GRN_OK;
-    matcher match = {0};
+    matcher match = {.job = sheet->grid.job};
     int64_t *samples = NULL;
     claim *claims = NULL;
     GRN_TRY(matcher_init(&match, labels, layout->facts.count, error));
     GRN_TRY(GRN_ALLOCATE(samples, sheet->facts.count, error));
     GRN_TRY(GRN_ALLOCATE(claims, layout->facts.count, error));
     GRN_TRY(match_entries(&sheet->facts, &match, samples, claims, error));
-    GRN_TRY(copy_matched(&sheet->facts, samples, labels, facts, error));
+    GRN_TRY(copy_matched(&sheet->facts, samples, labels, match.job, facts, error));
     GRN_TRY(grn_notes_append(notes, &sheet->notes, error));
     status = note_unmatched(labels, claims, layout->facts.count, notes, error);
 cleanup:

@@ -7,6 +7,7 @@
 #include "io/io.h"
 #include "io/number.h"
 
+#include <errno.h>
 #include <iconv.h>
 #include <string.h>
 
@@ -19,6 +20,7 @@ typedef struct buffer {
     char *bytes;
     size_t size, capacity;
     size_t line_start;
+    bool exceeds_ascii;
 } buffer;
 
 /* Each stage turns one buffer into the next. */
@@ -45,6 +47,10 @@ static bool is_line_end(char byte)
 static grn_status extend(buffer *text, size_t count, grn_job *job, grn_error **error)
 {
     size_t first = text->size, last = text->size + count;
+    unsigned char bits = 0;
+    for (const char *at = text->bytes + first, *end = at + count; at < end; at++)
+        bits |= (unsigned char)*at;
+    text->exceeds_ascii |= bits >= 0x80;
     text->size += count;
     while (first < last && !is_line_end(text->bytes[first]))
         first++;
@@ -59,11 +65,11 @@ static grn_status extend(buffer *text, size_t count, grn_job *job, grn_error **e
     return grn_job_poll(job, 0, error);
 }
 
-/* Makes room for more bytes and a final NUL, and says for how many. */
+/* Makes room for at least one more character, and says for how many bytes. */
 static grn_status make_room(buffer *text, size_t *room, grn_error **error)
 {
-    enum { LEAST_ROOM = 4096 };
-    if (text->size + 1 >= text->capacity)
+    enum { LONGEST_CHARACTER = 8, LEAST_ROOM = 4096 };
+    if (text->size + LONGEST_CHARACTER >= text->capacity)
         GRN_CHECK(GRN_RESERVE(text->bytes, text->capacity, text->size + LEAST_ROOM, error));
     *room = grn_min(text->capacity - text->size - 1, CHUNK);
     return GRN_OK;
@@ -75,8 +81,8 @@ static grn_status read_bytes(const char *path, buffer *text, grn_job *job, grn_e
     grn_file file = {0};
     GRN_TRY(grn_file_open(&file, path, error));
     GRN_TRY(check_size(file.size, error));
-    GRN_TRY(GRN_RESERVE(text->bytes, text->capacity,
-                        grn_min(file.size, FREE_EXPANSION) + 2 + GRN_CELL_PADDING, error));
+    text->capacity = file.size + 2 + GRN_CELL_PADDING;
+    GRN_TRY(GRN_ALLOCATE(text->bytes, text->capacity, error));
     for (size_t count = 1, room = 0; count > 0;) {
         GRN_TRY(make_room(text, &room, error));
         GRN_TRY(grn_file_read(&file, text->bytes + text->size, room, &count, error));
@@ -192,38 +198,38 @@ static grn_status refuse_bytes(const char *text, size_t offset, const char *enco
                     line_at(text, offset), encoding);
 }
 
-static bool is_ascii(const buffer *text)
+static grn_status convert(buffer *text, const char *encoding, grn_job *job, grn_error **error)
 {
-    unsigned char bits = 0;
-    for (size_t i = 0; i < text->size; i++)
-        bits |= (unsigned char)text->bytes[i];
-    return bits < 0x80;
-}
-
-static grn_status convert(buffer *text, const char *encoding, grn_error **error)
-{
-    enum { MOST_GROWTH = 3 };
     iconv_t converter = *encoding != '\0' ? iconv_open("UTF-8", encoding) : NULL;
     if (converter == NULL || (intptr_t)converter == -1)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "option 'encoding' does not know '%s'", encoding);
     grn_status status = GRN_OK;
-    buffer converted = {0};
-    size_t left = text->size, room = MOST_GROWTH * text->size;
-    converted.capacity = room + 1;
+    buffer converted = {.capacity = text->capacity};
     GRN_TRY(GRN_ALLOCATE(converted.bytes, converted.capacity, error));
-    char *from = text->bytes, *to = converted.bytes;
-    const size_t result = iconv(converter, &from, &left, &to, &room);
-    converted.size = (size_t)(to - converted.bytes);
-    if (result == (size_t)-1)
-        status = refuse_bytes(converted.bytes, converted.size, encoding, error);
+    char *from = text->bytes;
+    for (size_t left = text->size, room = 0; left > 0;) {
+        GRN_TRY(make_room(&converted, &room, error));
+        char *start = converted.bytes + converted.size, *to = start;
+        const bool is_valid =
+            iconv(converter, &from, &left, &to, &room) != (size_t)-1 || errno == E2BIG;
+        GRN_TRY(extend(&converted, (size_t)(to - start), job, error));
+        GRN_TRY(is_valid ? GRN_OK : refuse_bytes(converted.bytes, converted.size, encoding, error));
+    }
 cleanup:
     iconv_close(converter);
     replace(text, &converted);
     return status;
 }
 
+static grn_status refuse_nul(const char *text, size_t offset, grn_error **error)
+{
+    return GRN_FAIL(error, GRN_ERROR_DATA,
+                    "line %zu holds a NUL byte; if the file is UTF-16, set the option 'encoding'",
+                    line_at(text, offset));
+}
+
 /* Drops the byte order mark, and makes every line end in '\n'. */
-static void normalize(buffer *text)
+static grn_status normalize(buffer *text, grn_job *job, grn_error **error)
 {
     static const char MARK[] = "\xef\xbb\xbf";
     const char *from = text->bytes, *end = from + text->size;
@@ -231,17 +237,22 @@ static void normalize(buffer *text)
     if (starts_with(from, text->size, MARK))
         from += strlen(MARK);
     while (from < end) {
-        const char *carriage = memchr(from, '\r', (size_t)(end - from));
-        const size_t span = (size_t)((carriage != NULL ? carriage : end) - from);
+        const size_t most = grn_min((size_t)(end - from), CHUNK);
+        const char *carriage = memchr(from, '\r', most);
+        const size_t span = carriage != NULL ? (size_t)(carriage - from) : most;
         if (to != from)
             memmove(to, from, span);
+        if (strnlen(to, span) < span)
+            return refuse_nul(text->bytes, strlen(text->bytes), error);
         to += span;
         from += span + (carriage != NULL);
         if (carriage != NULL && (from == end || *from != '\n'))
             *to++ = '\n';
+        GRN_CHECK(grn_job_poll(job, 0, error));
     }
     memset(to, 0, 1 + GRN_CELL_PADDING);
     text->size = (size_t)(to - text->bytes);
+    return GRN_OK;
 }
 
 grn_status grn_source_read(const char *path, const grn_options *options, char **text, size_t *size,
@@ -256,18 +267,11 @@ grn_status grn_source_read(const char *path, const grn_options *options, char **
     if (is_gzip(content.bytes, content.size))
         GRN_TRY(decompress(&content, &job, error));
     GRN_TRY(refuse_other_formats(&content, error));
-    if (strcmp(encoding, "UTF-8") != 0 || !is_ascii(&content))
-        GRN_TRY(convert(&content, encoding, error));
-    GRN_TRY(check_size(content.size, error));
+    if (strcmp(encoding, "UTF-8") != 0 || content.exceeds_ascii)
+        GRN_TRY(convert(&content, encoding, &job, error));
     GRN_TRY(
         GRN_RESERVE(content.bytes, content.capacity, content.size + 1 + GRN_CELL_PADDING, error));
-    normalize(&content);
-    const size_t length = strlen(content.bytes);
-    if (length < content.size)
-        GRN_TRY(GRN_FAIL(error, GRN_ERROR_DATA,
-                         "line %zu holds a NUL byte; if the file is UTF-16, set the option "
-                         "'encoding'",
-                         line_at(content.bytes, length)));
+    GRN_TRY(normalize(&content, &job, error));
     *text = content.bytes;
     *size = content.size;
     content.bytes = NULL;

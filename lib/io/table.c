@@ -206,7 +206,8 @@ static grn_status put_row(builder *work, const grn_table *table, size_t row, boo
     return GRN_OK;
 }
 
-static grn_status make_grid(const grn_table *table, bool packs, grn_grid *grid, grn_error **error)
+static grn_status make_grid(const grn_table *table, bool packs, const grn_options *options,
+                            grn_grid *grid, grn_error **error)
 {
     if (table->width == 0)
         return GRN_FAIL(error, GRN_ERROR_DATA, "the table has no columns");
@@ -214,7 +215,9 @@ static grn_status make_grid(const grn_table *table, bool packs, grn_grid *grid, 
     const size_t cell_count = grn_product(table->row_count + 1, table->width);
     const uint32_t width = (uint32_t)table->width;
     builder work = {.grid = grid};
-    *grid = (grn_grid){.separator = '\t', .is_from_table = true, .is_literal = true};
+    *grid =
+        (grn_grid){.separator = '\t', .is_from_table = true, .is_literal = true, .has_comma = true};
+    GRN_TRY(grn_grid_start(grid, options, error));
     GRN_TRY(GRN_ALLOCATE(work.may_pack, table->width, error));
     GRN_TRY(GRN_ALLOCATE(grid->cells, cell_count, error));
     GRN_TRY(GRN_ALLOCATE(grid->rows, table->row_count + 1, error));
@@ -223,6 +226,7 @@ static grn_status make_grid(const grn_table *table, bool packs, grn_grid *grid, 
         grid->rows[grid->row_count++] = (grn_row){row * width, width, width, .line = row + 1};
         GRN_TRY(row == 0 ? put_header(&work, table, error)
                          : put_row(&work, table, row - 1, packs, error));
+        GRN_TRY(grn_job_check(grid->job, error));
     }
     memset(grid->text + grid->size, 0, 1 + GRN_CELL_PADDING);
 cleanup:
@@ -239,7 +243,7 @@ grn_status grn_input_read(grn_input input, bool packs_numbers, const grn_options
                           grn_grid *grid, grn_error **error)
 {
     if (input.table != NULL)
-        return make_grid(input.table, packs_numbers, grid, error);
+        return make_grid(input.table, packs_numbers, options, grid, error);
     return grn_grid_read(input.name, options, GRN_SEPARATOR_DETECT, grid, error);
 }
 

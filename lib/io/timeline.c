@@ -58,9 +58,12 @@ static bool possible_times_hold(const grn_timeline *timeline)
     size_t groups = 1;
     for (size_t i = 0; i < timeline->count; i++) {
         const grn_moment *moment = &timeline->moments[i];
+        const bool is_new_group = i == 0 || moment->group != moment[-1].group;
         if (moment->time >= LEAST_ACCESSION ||
-            grn_word_in(timeline->names->texts[moment->group],
-                        "v|s|g|gene|sample|samples|col|column|var|array|chip|cell|obs|row|unnamed"))
+            (is_new_group &&
+             grn_word_in(
+                 timeline->names->texts[moment->group],
+                 "v|s|g|gene|sample|samples|col|column|var|array|chip|cell|obs|row|unnamed")))
             return false;
         groups += moment->group != timeline->moments[0].group;
     }
@@ -114,9 +117,10 @@ static grn_status find_reading(const char *const *labels, size_t count, grn_time
 }
 
 grn_status grn_timeline_from_labels(const char *const *labels, size_t count, double unit,
-                                    grn_timeline *timeline, grn_error **error)
+                                    grn_job *job, grn_timeline *timeline, grn_error **error)
 {
     grn_reading_tally seen;
+    timeline->job = job;
     GRN_CHECK(find_reading(labels, count, timeline, &seen, error));
     /* If only a few labels lack a time, they are more likely a slip than the others' times. */
     const size_t absent = count - seen.stated - seen.possible;

@@ -3,6 +3,7 @@
 #ifndef GRN_IO_TIMELINE_H
 #define GRN_IO_TIMELINE_H
 
+#include "core/job.h"
 #include "core/names.h"
 #include "io/label.h"
 
@@ -22,15 +23,16 @@ typedef struct grn_timeline {
     double unit;                /* of all times, in seconds; 0 if unknown */
     bool has_replicates;
     const char *exception; /* a label that keeps the others from being times, or NULL */
+    grn_job *job;          /* polled while the labels are read; may be NULL */
 } grn_timeline;
 
 /* For the labels of samples. If they hold no times, the evidence is GRN_TIME_ABSENT. `unit` is that
  * of times that state none, or 0. */
 grn_status grn_timeline_from_labels(const char *const *labels, size_t count, double unit,
-                                    grn_timeline *timeline, grn_error **error);
+                                    grn_job *job, grn_timeline *timeline, grn_error **error);
 /* For cells that are known to be times. Those that are not get NaN. */
 grn_status grn_timeline_from_times(const char *const *cells, size_t count, double unit,
-                                   grn_timeline *timeline, grn_error **error);
+                                   grn_job *job, grn_timeline *timeline, grn_error **error);
 void grn_timeline_clear(grn_timeline *timeline);
 
 bool grn_timeline_has_zero(const grn_timeline *timeline);

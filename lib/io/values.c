@@ -1,6 +1,5 @@
 #include "io/values.h"
 
-#include "core/job.h"
 #include "core/memory.h"
 #include "core/text.h"
 #include "data/dataset.h"
@@ -10,6 +9,8 @@
 
 #include <math.h>
 #include <string.h>
+
+enum { LONGEST_RUN = 512 };
 
 /* The lines of each gene, as a chain. */
 typedef struct gene_lines {
@@ -48,14 +49,16 @@ static grn_status name_genes(const grn_table_layout *layout, const grn_options *
     const bool averages = grn_options_text_is(options, &grn_duplicates_option, "mean");
     grn_mention repeated = {0};
     GRN_CHECK(grn_names_new(&genes->names, error));
+    GRN_CHECK(grn_names_reserve(genes->names, grn_min(axis->count, GRN_MAX_GENES), error));
     GRN_CHECK(GRN_ALLOCATE(genes->first, axis->count, error));
     GRN_CHECK(GRN_ALLOCATE(genes->last, axis->count, error));
     GRN_CHECK(GRN_ALLOCATE(genes->next, axis->count, error));
     for (size_t line = 0; line < axis->count; line++) {
-        char numbered[32];
+        GRN_CHECK(grn_job_step(layout->grid->job, line, error));
+        char numbered[1 + GRN_COUNT_TEXT_SIZE] = "G";
         const char *name = axis->lines[line].label;
         if (name == NULL)
-            grn_text_print(numbered, sizeof numbered, "G%zu", line + 1);
+            grn_text_from_count(line + 1, numbered + 1);
         else if (*name == '\0')
             return refuse_unnamed(layout, &axis->lines[line], error);
         const size_t known = genes->names->count;
@@ -88,6 +91,11 @@ typedef struct mark_evidence {
 
 static void weigh_cell(const char *cell, char separator, mark_evidence *seen)
 {
+    const size_t digits = grn_count_digits(cell);
+    if (cell[digits] == '\0') {
+        seen->whole += digits > 1 || *cell > '0';
+        return;
+    }
     double with_point = 0, with_comma = 0;
     const bool point = grn_parse_cell(cell, '.', &with_point) == GRN_CELL_NUMBER;
     const bool comma = grn_parse_cell(cell, ',', &with_comma) == GRN_CELL_NUMBER;
@@ -103,19 +111,23 @@ static void weigh_cell(const char *cell, char separator, mark_evidence *seen)
 static grn_status choose_decimal(const grn_table_layout *layout, const grn_options *options,
                                  char *decimal, grn_error **error)
 {
-    enum { ENOUGH = 100 };
+    enum { ENOUGH = 100, PLENTY = 10000 };
     const grn_grid *grid = layout->grid;
     const char *given = grn_options_text(options, &grn_decimal_option);
     *decimal = given != NULL && strcmp(given, "comma") == 0 ? ',' : '.';
-    if (given != NULL || grid->is_from_table ||
-        (grid->separator != ';' && memchr(grid->text, ',', grid->size) == NULL))
+    if (given != NULL || grid->is_from_table || (grid->separator != ';' && !grid->has_comma))
         return GRN_OK;
     mark_evidence seen = {0};
-    for (size_t gene = 0; gene < layout->genes.count && seen.point + seen.comma < ENOUGH; gene++)
-        for (size_t sample = 0; sample < layout->samples.count; sample++)
+    for (size_t gene = 0, step = 0; gene < layout->genes.count && seen.point + seen.comma < ENOUGH;
+         gene++) {
+        for (size_t sample = 0; sample < layout->samples.count && seen.point + seen.comma < PLENTY;
+             sample++) {
             weigh_cell(
                 grn_cell_at(layout, &layout->genes.lines[gene], &layout->samples.lines[sample]),
                 grid->separator, &seen);
+            GRN_CHECK(grn_job_step(grid->job, step++, error));
+        }
+    }
     if (seen.point + seen.comma > 0) {
         *decimal = seen.comma > seen.point ? ',' : '.';
     } else if (seen.doubtful == NULL || seen.whole == 0) {
@@ -149,53 +161,73 @@ static grn_status refuse_cell(const filler *work, size_t gene, const char *cell,
                     place.line, place.column, cell, work->genes->names->texts[gene], problem);
 }
 
-static inline grn_status read_value(const filler *work, size_t gene, size_t line, size_t sample,
-                                    double *value, grn_error **error)
+/* A run of samples, with where each one's cell lies in any gene's line. */
+typedef struct sample_run {
+    size_t start, count;
+    size_t bases[LONGEST_RUN];
+} sample_run;
+
+static grn_status read_line(const filler *work, size_t gene, size_t line, const sample_run *run,
+                            double *values, grn_error **error)
 {
     const grn_table_layout *layout = work->layout;
-    const char *cell = grn_cell_at(layout, &layout->genes.lines[line],
-                                   &layout->samples.lines[work->design->sources[sample]]);
-    if (layout->grid->is_from_table && grn_unpack_number(cell, value))
-        return GRN_OK;
-    if (grn_parse_padded_cell(cell, work->decimal, value) > GRN_CELL_MISSING)
-        return refuse_cell(work, gene, cell, error);
-    return GRN_OK;
+    const uint32_t *offsets = layout->cells + layout->genes.lines[line].base;
+    const char *cells[LONGEST_RUN];
+    for (size_t i = 0; i < run->count; i++) {
+        cells[i] = layout->grid->text + offsets[run->bases[i]];
+        /* The cells of a long table may lie anywhere. */
+        __builtin_prefetch(cells[i]);
+    }
+    size_t read = 0;
+    if (!layout->grid->is_from_table)
+        read = grn_parse_padded_cells(cells, run->count, work->decimal, values);
+    while (layout->grid->is_from_table && read < run->count &&
+           (grn_unpack_number(cells[read], &values[read]) ||
+            grn_parse_padded_cells(&cells[read], 1, work->decimal, &values[read]) == 1))
+        read++;
+    return read < run->count ? refuse_cell(work, gene, cells[read], error) : GRN_OK;
 }
 
-static grn_status read_mean(const filler *work, size_t gene, size_t sample, double *mean,
+/* Takes the mean of the gene's lines, of which there is usually one. */
+static grn_status read_gene(const filler *work, size_t gene, const sample_run *run,
                             grn_error **error)
 {
-    double count = !isnan(*mean);
-    for (size_t line = work->genes->next[work->genes->first[gene]]; line != 0;
-         line = work->genes->next[line]) {
-        double value = 0;
-        GRN_CHECK(read_value(work, gene, line, sample, &value, error));
-        if (isnan(value))
-            continue;
-        count++;
-        *mean = count == 1 ? value : *mean * ((count - 1) / count) + value / count;
+    double *means = grn_gene_values(work->design->dataset, gene) + run->start;
+    size_t line = work->genes->first[gene];
+    GRN_CHECK(read_line(work, gene, line, run, means, error));
+    if (work->genes->next[line] == 0)
+        return GRN_OK;
+    double values[LONGEST_RUN], counts[LONGEST_RUN];
+    for (size_t i = 0; i < run->count; i++)
+        counts[i] = !isnan(means[i]);
+    while ((line = work->genes->next[line]) != 0) {
+        GRN_CHECK(read_line(work, gene, line, run, values, error));
+        for (size_t i = 0; i < run->count; i++) {
+            if (isnan(values[i]))
+                continue;
+            const double count = ++counts[i];
+            means[i] =
+                count == 1 ? values[i] : means[i] * ((count - 1) / count) + values[i] / count;
+        }
     }
     return GRN_OK;
 }
 
 /* With genes in columns, a few samples at a time keep both the text and the values in cache. */
-static grn_status read_values(const filler *work, const grn_options *options, grn_error **error)
+static grn_status read_values(const filler *work, grn_error **error)
 {
-    enum { ACROSS_COLUMNS = 32, ALONG_ROWS = 1 << 16 };
+    enum { ACROSS_COLUMNS = 32 };
+    const grn_table_layout *layout = work->layout;
     const grn_dataset *dataset = work->design->dataset;
-    const size_t block = work->layout->genes_in_columns ? ACROSS_COLUMNS : ALONG_ROWS;
-    grn_job job;
-    grn_job_init(&job, options, "reading");
-    for (size_t start = 0; start < dataset->sample_count; start += block) {
-        const size_t end = grn_min(start + block, dataset->sample_count);
+    sample_run run = {0};
+    for (size_t step = 0; run.start < dataset->sample_count; run.start += run.count) {
+        run.count = grn_min(dataset->sample_count - run.start,
+                            layout->genes_in_columns ? ACROSS_COLUMNS : LONGEST_RUN);
+        for (size_t i = 0; i < run.count; i++)
+            run.bases[i] = layout->samples.lines[work->design->sources[run.start + i]].base;
         for (size_t gene = 0; gene < dataset->gene_count; gene++) {
-            double *values = grn_gene_values(dataset, gene);
-            const size_t line = work->genes->first[gene];
-            for (size_t sample = start; sample < end; sample++)
-                GRN_CHECK(read_value(work, gene, line, sample, &values[sample], error));
-            for (size_t sample = start; sample < end && work->genes->next[line] != 0; sample++)
-                GRN_CHECK(read_mean(work, gene, sample, &values[sample], error));
-            GRN_CHECK(grn_job_poll(&job, 0, error));
+            GRN_CHECK(read_gene(work, gene, &run, error));
+            GRN_CHECK(grn_job_step(layout->grid->job, step++, error));
         }
     }
     return GRN_OK;
@@ -210,8 +242,8 @@ grn_status grn_read_values(const grn_table_layout *layout, const grn_facts *fact
     filler work = {layout, &genes, design, '.'};
     GRN_TRY(name_genes(layout, options, &genes, notes, error));
     GRN_TRY(choose_decimal(layout, options, &work.decimal, error));
-    GRN_TRY(grn_design_make(facts, genes.names, stem, design, notes, error));
-    status = read_values(&work, options, error);
+    GRN_TRY(grn_design_make(facts, genes.names, stem, layout->grid->job, design, notes, error));
+    status = read_values(&work, error);
 cleanup:
     grn_release(genes.names);
     grn_free(genes.first);

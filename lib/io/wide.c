@@ -35,12 +35,14 @@ static bool is_annotation(const sorter *work, const grn_line *sample)
 static grn_status find_samples(sorter *work, const grn_axis *axis, grn_error **error)
 {
     grn_table_layout *layout = work->layout;
+    GRN_CHECK(grn_axis_allocate(&layout->samples, axis->count, error));
     for (size_t i = 0; i < axis->count; i++) {
         const grn_line *line = &axis->lines[i];
+        GRN_CHECK(grn_job_step(layout->grid->job, i, error));
         if (line->is_text || is_annotation(work, line))
             ignore(work, line);
         else
-            GRN_CHECK(grn_axis_append(&layout->samples, *line, error));
+            grn_axis_append(&layout->samples, *line);
     }
     layout->facts.count = layout->samples.count;
     GRN_CHECK(GRN_ALLOCATE(layout->facts.follows_blank, layout->samples.count, error));
@@ -57,6 +59,7 @@ static grn_status take_fact(grn_table_layout *layout, grn_role role, const grn_l
         const grn_line *sample = &layout->samples.lines[i];
         const char *text = line != NULL ? grn_cell_at(layout, line, sample) : sample->label;
         GRN_CHECK(grn_facts_set(&layout->facts, role, i, text, error));
+        GRN_CHECK(grn_job_step(layout->grid->job, i, error));
     }
     if (role == GRN_ROLE_TIME && line != NULL)
         grn_facts_head_times(&layout->facts, line->label);
@@ -147,8 +150,9 @@ static grn_status sort_lines(sorter *work, const grn_axis *axis, grn_error **err
     for (size_t i = 0; i < axis->count; i++) {
         const grn_line *line = &axis->lines[i];
         const grn_role role = settle_role(work, line, i >= end);
+        GRN_CHECK(grn_job_step(layout->grid->job, i, error));
         if (role == GRN_ROLE_NONE)
-            GRN_CHECK(grn_axis_append(&layout->genes, *line, error));
+            grn_axis_append(&layout->genes, *line);
         else if (takes_facts && grn_facts_accept(&layout->facts, role))
             GRN_CHECK(take_fact(layout, role, line, error));
         else
@@ -199,6 +203,8 @@ grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
             work.times = &axes->columns.lines[i];
     layout->facts.are_literal = axes->fact_rows.count > 0;
     if (layout->samples.count > 0) {
+        GRN_CHECK(grn_axis_allocate(&layout->genes,
+                                    in_columns ? axes->columns.count : axes->rows.count, error));
         if (!in_columns)
             GRN_CHECK(sort_lines(&work, &axes->fact_rows, error));
         GRN_CHECK(sort_lines(&work, in_columns ? &axes->columns : &axes->rows, error));

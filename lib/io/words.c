@@ -52,6 +52,9 @@ static const struct {
                      "nambiguous"},
 };
 
+static const char PSEUDOTIMES[] = "pseudotime*|dptpseudotime|slingpseudotime*|latenttime|lineage1|"
+                                  "lineage2|lineage3|lineage4|curve1|curve2|curve3|curve4";
+
 /* Keeps letters, in lower case, and digits. A long text is cut, and can still match a prefix. */
 static size_t fold(const char *text, size_t length, char key[LONGEST_WORD])
 {
@@ -121,8 +124,7 @@ double grn_heading_unit(const char *heading)
 
 bool grn_heading_is_pseudotime(const char *heading)
 {
-    return grn_word_in(heading, "pseudotime*|dptpseudotime|slingpseudotime*|latenttime|lineage1|"
-                                "lineage2|lineage3|lineage4|curve1|curve2|curve3|curve4");
+    return grn_word_in(heading, PSEUDOTIMES);
 }
 
 /* "time (min)", "TimeH" and "hours after induction", but not "timeless". */
@@ -137,10 +139,13 @@ static bool is_time_heading(const char *heading)
 
 grn_role grn_heading_role(const char *heading)
 {
-    if (grn_heading_is_pseudotime(heading))
-        return GRN_ROLE_TIME;
+    /* Numbers are the commonest labels of a long axis. */
+    if (grn_is_digit(*heading))
+        return GRN_ROLE_NONE;
     char key[LONGEST_WORD];
     const size_t length = fold(heading, SIZE_MAX, key);
+    if (key_in(key, length, PSEUDOTIMES))
+        return GRN_ROLE_TIME;
     if (key_in(key, length, "log2fc|log2foldchange"))
         return GRN_ROLE_ANNOTATION;
     /* No other word has a digit, though most genes and samples do. */

@@ -196,14 +196,16 @@ grn_status grn_bootstrap_merge(const grn_network *const *networks, size_t networ
     GRN_TRY(grn_names_new(&box.genes, error));
     for (size_t i = 0; i < network_count; i++)
         GRN_TRY(collect_votes(&box, networks[i], i, error));
-    if (box.count > 0)
-        grn_sort(box.votes, box.count, sizeof *box.votes, compare_votes, NULL);
+    grn_job job;
+    grn_job_init(&job, options, "ranking");
+    GRN_TRY(
+        grn_sort_in_job(box.votes, box.count, sizeof *box.votes, compare_votes, NULL, &job, error));
     GRN_TRY(grn_network_create(box.genes, &made, error));
     made->time_step = networks[0]->time_step;
     GRN_TRY(elect_all(&box, network_count, ranks ? 0 : CALLED_SUPPORT, made, error));
     if (!ranks)
         fold_reversals(made);
-    GRN_TRY(grn_network_sort(made, error));
+    GRN_TRY(grn_network_sort_in_job(made, &job, error));
     if (top > 0)
         made->arc_count = grn_min(made->arc_count, top);
     status = write_notes(networks, network_count, made, error);

@@ -90,7 +90,7 @@ grn_status grn_plan_run(const grn_plan *plan, grn_network **network, grn_error *
     GRN_TRY(plan->cluster != NULL ? grn_cluster_search(plan, problem, &found, error)
                                   : grn_search_run(plan->search, problem, &found, error));
     if (grn_ranking_length(plan->options) > 0)
-        status = grn_network_rank(found, grn_ranking_length(plan->options), error);
+        status = grn_network_rank(found, plan->options, error);
 cleanup:
     grn_release(problem);
     *network = grn_keep_if_ok(found, status);

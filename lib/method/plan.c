@@ -249,7 +249,7 @@ grn_status grn_plan_init_method(grn_plan *plan, const grn_component *method,
     plan->row = *(const grn_method *)plan->method->details;
 
     GRN_TRY(plan->row.keeps_order ? grn_dataset_derive(dataset, &sorted, error)
-                                  : grn_dataset_sort(dataset, &sorted, error));
+                                  : grn_dataset_sort(dataset, options, &sorted, error));
     grn_notes_clear(&sorted->notes);
     if (plan->row.adapt != NULL)
         GRN_TRY(plan->row.adapt(&plan->row, sorted, options, &plan->notes, error));

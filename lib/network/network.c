@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 #include "core/order.h"
-#include "core/platform.h"
 #include "data/dataset.h"
 
 #include <math.h>
@@ -90,12 +89,16 @@ static int compare_arcs(const void *left, const void *right, void *context)
     return GRN_COMPARE(a->lag, b->lag);
 }
 
-grn_status grn_network_sort(grn_network *network, grn_error **error)
+grn_status grn_network_sort_in_job(grn_network *network, grn_job *job, grn_error **error)
 {
     GRN_CHECK(grn_object_check_unshared(network, "network", error));
-    grn_sort(network->arcs, network->arc_count, sizeof(grn_arc), compare_arcs,
-             network->genes->texts);
-    return GRN_OK;
+    return grn_sort_in_job(network->arcs, network->arc_count, sizeof(grn_arc), compare_arcs,
+                           network->genes->texts, job, error);
+}
+
+grn_status grn_network_sort(grn_network *network, grn_error **error)
+{
+    return grn_network_sort_in_job(network, NULL, error);
 }
 
 grn_status grn_network_renumber(grn_network *network, const grn_names *genes, grn_error **error)

@@ -2,6 +2,7 @@
 #ifndef GRN_NETWORK_NETWORK_H
 #define GRN_NETWORK_NETWORK_H
 
+#include "core/job.h"
 #include "core/names.h"
 #include "core/notes.h"
 
@@ -32,6 +33,9 @@ grn_status grn_network_create(const grn_names *genes, grn_network **network, grn
 
 /* grn_network_add_arc without its checks. */
 grn_status grn_network_append(grn_network *network, grn_arc arc, grn_error **error);
+
+/* grn_network_sort, polling a job that may be NULL. */
+grn_status grn_network_sort_in_job(grn_network *network, grn_job *job, grn_error **error);
 
 /* Renumbers the arcs to another list of genes, which holds all of the network's. */
 grn_status grn_network_renumber(grn_network *network, const grn_names *genes, grn_error **error);

@@ -2,7 +2,6 @@
 
 #include "core/memory.h"
 #include "core/order.h"
-#include "core/platform.h"
 #include "network/network.h"
 
 const grn_option grn_all_option = {
@@ -37,17 +36,20 @@ static int compare_pairs(const void *left, const void *right, void *context)
     return a->weight != b->weight ? GRN_COMPARE(b->weight, a->weight) : GRN_COMPARE(a->lag, b->lag);
 }
 
-grn_status grn_network_rank(grn_network *network, size_t length, grn_error **error)
+grn_status grn_network_rank(grn_network *network, const grn_options *options, grn_error **error)
 {
     grn_arc *arcs = network->arcs;
-    grn_sort(arcs, network->arc_count, sizeof *arcs, compare_pairs, NULL);
+    grn_job job;
+    grn_job_init(&job, options, "ranking");
+    GRN_CHECK(
+        grn_sort_in_job(arcs, network->arc_count, sizeof *arcs, compare_pairs, NULL, &job, error));
     size_t kept = 0;
     for (size_t i = 0; i < network->arc_count; i++)
         if (kept == 0 || arcs[i].target != arcs[kept - 1].target ||
             arcs[i].regulator != arcs[kept - 1].regulator)
             arcs[kept++] = arcs[i];
     network->arc_count = kept;
-    GRN_CHECK(grn_network_sort(network, error));
-    network->arc_count = grn_min(kept, length);
+    GRN_CHECK(grn_network_sort_in_job(network, &job, error));
+    network->arc_count = grn_min(kept, grn_ranking_length(options));
     return GRN_OK;
 }

@@ -54,7 +54,9 @@ grn_status grn_search_run(const grn_search *search, const grn_problem *problem,
 
     grn_status status = GRN_OK;
     GRN_TRY(grn_lag_table_check(problem->lags, error));
-    GRN_TRY(grn_network_sort(found, error));
+    grn_job job;
+    grn_problem_start_job(problem, &job);
+    GRN_TRY(grn_network_sort_in_job(found, &job, error));
     GRN_TRY(grn_notes_prepend(&found->notes, &problem->notes, error));
     status = grn_notes_prepend(&found->notes, &problem->table->notes, error);
 cleanup:

@@ -78,7 +78,7 @@ static grn_status sort_genes(const grn_network *network, grn_network **sorted, g
     grn_names *genes = NULL;
     size_t *order = NULL;
     GRN_TRY(grn_names_new(&genes, error));
-    GRN_TRY(grn_names_order(network->genes, &order, error));
+    GRN_TRY(grn_names_order(network->genes, NULL, &order, error));
     for (size_t i = 0; i < network->genes->count; i++)
         GRN_TRY(grn_names_intern(genes, network->genes->texts[order[i]], NULL, error));
     status = grn_network_on_genes(network, genes, "topology", sorted, NULL, error);

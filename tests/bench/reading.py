@@ -10,6 +10,7 @@ import resource
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ProcessPoolExecutor
 from pathlib import Path
 
 MEMORY_CAP = 1 << 30
@@ -32,22 +33,38 @@ def measure(*command, repeats=3):
     return min(runs)
 
 
-def write_table(path, form, genes, points, series, style="{:.4f}"):
+NUMBERS = {
+    "4 decimals": lambda draw: f"{draw.lognormvariate(2, 1.5):.4f}",
+    "17 digits": lambda draw: repr(draw.lognormvariate(2, 1.5)),
+    "counts": lambda draw: f"{draw.lognormvariate(2, 1.5):.0f}",
+    "0 or 1": lambda draw: draw.choice("01"),
+    "half missing": lambda draw: draw.choice(["NA", f"{draw.gauss(0, 1):.2f}"]),
+    "exponents": lambda draw: f"{draw.lognormvariate(2, 1.5):.5e}",
+    "quoted": lambda draw: f'"{draw.lognormvariate(2, 1.5):.4f}"',
+    "decimal commas": lambda draw: f"{draw.lognormvariate(2, 1.5):.4f}".replace(".", ","),
+}
+
+
+def write_table(path, form, genes, points, series, numbers="4 decimals"):
     draw = random.Random(1)
-    pool = [style.format(draw.lognormvariate(2, 1.5)) for _ in range(1 << 14)]
+    pool = [NUMBERS[numbers](draw) for _ in range(1 << 14)]
     names = [f"gene{i}w" for i in range(genes)]
     samples = [(s, 5 * t) for s in range(series) for t in range(points)]
     with path.open("w") as file:
-        if form == "long":
-            file.write("gene,series,time,value\n")
-            for name in names:
-                file.writelines(f"{name},s{s},{t},{draw.choice(pool)}\n" for s, t in samples)
+        if "long" in form:
+            rows = [f"{name},s{s},{t},{draw.choice(pool)}\n" for name in names for s, t in samples]
+            if "shuffled" in form:
+                draw.shuffle(rows)
+            file.writelines(["gene,series,time,value\n", *rows])
             return
-        labels = [f"c{s}_{t}min" if form == "rows" else str(t) for s, t in samples]
-        across, down = (labels, names) if form == "rows" else (names, labels)
-        file.write("\t".join(["gene" if form == "rows" else "time", *across]) + "\n")
+        in_rows, separator = "rows" in form, " " if "spaces" in form else "\t"
+        named = in_rows or "named" in form
+        labels = [f"c{s}_{t}min" if named else str(t) for s, t in samples]
+        across, down = (labels, names) if in_rows else (names, labels)
+        corner = "gene" if in_rows else "sample" if named else "time"
+        file.write(separator.join([corner, *across]) + "\n")
         for label in down:
-            file.write("\t".join([label, *draw.choices(pool, k=len(across))]) + "\n")
+            file.write(separator.join([label, *draw.choices(pool, k=len(across))]) + "\n")
 
 
 def time_tables(grn, path):
@@ -55,16 +72,21 @@ def time_tables(grn, path):
     usual = (2000, 20, 10)
     larger = [(20000, 20, 10), (2000, 200, 10), (2000, 20, 100)]
     cases = [(form, *shape) for form in ("rows", "columns", "long") for shape in (usual, *larger)]
-    cases += [("rows", *larger[0], style) for style in ("{!r}", "{:.0f}")]
-    cases += [("rows", 100000, 5, 1), ("rows", 1000000, 5, 1)]
+    cases += [("rows", *larger[0], numbers) for numbers in list(NUMBERS)[1:]]
+    cases += [("columns", *larger[0], "counts"), ("long", *larger[0], "counts")]
+    cases += [("rows, spaces", *larger[0]), ("rows, spaces", *larger[0], "counts")]
+    cases += [("long, shuffled", *larger[0]), ("rows", 100000, 5, 1), ("rows", 1000000, 5, 1)]
     cases += [("columns", 5, 10, 10000), ("columns", 5, 10, 100000)]
+    cases += [("columns, named", 5, 10, 100000)]
     for form, *shape in cases:
-        write_table(path, form, *shape)
+        # Written by another process, whose memory a child of this one would count as its own.
+        with ProcessPoolExecutor(1) as writer:
+            writer.submit(write_table, path, form, *shape).result()
         seconds, peak, message = measure(grn, "inspect", "--quiet", path)
         size = path.stat().st_size / 1e6
-        style = shape[3] if len(shape) > 3 else "{:.4f}"
+        numbers = shape[3] if len(shape) > 3 else "4 decimals"
         figures = [f"{size:.1f}", f"{seconds:.3f}", f"{size / seconds:.0f}", f"{peak:.0f}"]
-        print(form, style, *shape[:3], *figures, message, sep="\t", flush=True)
+        print(form, numbers, *shape[:3], *figures, message, sep="\t", flush=True)
 
 
 def time_refusals(grn, path):

@@ -116,8 +116,8 @@ static void sorting_forgets_the_order_of_genes_and_series(void **state)
     grn_dataset *shuffled = NULL, *a = NULL, *b = NULL;
     assert_ok(grn_dataset_select(data, (size_t[]){2, 0, 3, 1}, 4, (size_t[]){1, 2, 0}, 3, &shuffled,
                                  &error));
-    assert_ok(grn_dataset_sort(data, &a, &error));
-    assert_ok(grn_dataset_sort(shuffled, &b, &error));
+    assert_ok(grn_dataset_sort(data, NULL, &a, &error));
+    assert_ok(grn_dataset_sort(shuffled, NULL, &b, &error));
     assert_memory_equal(grn_dataset_values(a, 0), grn_dataset_values(b, 0), sizeof(double[4][18]));
     grn_dataset_free(data);
     grn_dataset_free(shuffled);

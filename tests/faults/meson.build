@@ -14,7 +14,7 @@ if import('fs').exists('/usr/share/i18n/locales/de_DE')
   )
 endif
 
-foreach name : ['analysis', 'files', 'sweeps', 'hosts']
+foreach name : ['analysis', 'cancel', 'files', 'sweeps', 'hosts']
   program = executable(
     'test_faults_' + name,
     'test_' + name + '.c',

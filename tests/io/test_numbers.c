@@ -19,7 +19,7 @@ static void parsing_rounds_as_strtod_does(void **state)
         snprintf(text, sizeof text, FORMATS[i % 3], (int)grn_random_below(&random, 24),
                  draw(&random));
         assert_int_equal(grn_parse_cell(text, '.', &value), GRN_CELL_NUMBER);
-        assert_int_equal(grn_parse_padded_cell(text, '.', &padded), GRN_CELL_NUMBER);
+        assert_int_equal(grn_parse_padded_cells((const char *[]){text}, 1, '.', &padded), 1);
         if (value != strtod(text, NULL) || padded != value)
             fail_msg("%s gave %.17g and %.17g", text, value, padded);
     }
@@ -52,7 +52,7 @@ static void near_numbers_are_text(void **state)
         double value = 0;
         snprintf(padded, sizeof padded, "%s", TEXTS[i]);
         assert_int_equal(grn_parse_cell(TEXTS[i], '.', &value), GRN_CELL_TEXT);
-        assert_int_equal(grn_parse_padded_cell(padded, '.', &value), GRN_CELL_TEXT);
+        assert_int_equal(grn_parse_padded_cells((const char *[]){padded}, 1, '.', &value), 0);
     }
 }
 

@@ -92,7 +92,7 @@ static grn_status spread_targets(const grn_plan *plan, const grn_problem *proble
         grn_release(parts[i]);
     }
     if (status == GRN_OK)
-        status = grn_network_sort(parts[0], error);
+        status = grn_network_sort_in_job(parts[0], &progress, error);
     *network = grn_keep_if_ok(parts[0], status);
     grn_free(parts);
     return status;

@@ -201,7 +201,9 @@ grn_status grn_posterior_call(const grn_posterior *posterior, grn_network **netw
     GRN_TRY(grn_network_for_dataset(problem->table->dataset, &made, error));
     for (size_t index = 0; index < problem->target_count; index++)
         GRN_TRY(list_arcs(posterior, index, made, error));
-    GRN_TRY(grn_network_sort(made, error));
+    grn_job job;
+    grn_problem_start_job(problem, &job);
+    GRN_TRY(grn_network_sort_in_job(made, &job, error));
     if (posterior->ranking_length > 0)
         made->arc_count = grn_min(made->arc_count, posterior->ranking_length);
     else
