@@ -103,8 +103,9 @@ static grn_status tabulate_costs(grn_screen *screen, grn_tally *tally,
         work->cell_costs[n] = (uint8_t)(int64_t)floor(-screen->units * cell[n]);
     for (size_t n = 0; n <= largest; n++)
         work->group_costs[n] = (uint8_t)((int64_t)floor(-screen->units * group[n]) + work->bias);
-    for (size_t n = largest; n >= 16; n--)
-        work->group_costs[n] -= work->group_costs[n - 16];
+    for (size_t n = 0; n <= largest; n++)
+        work->group_steps[n] =
+            (uint8_t)(work->group_costs[n] - (n >= 16 ? work->group_costs[n - 16] : 0));
     return GRN_OK;
 }
 
@@ -219,6 +220,9 @@ grn_status grn_screen_pairs(grn_screen *screen, grn_tally *tally,
     work->position_count = tally->counter->position_count + 1;
     work->columns = align(screen->columns);
     work->kinds = screen->kinds;
+    work->is_binary = true;
+    for (size_t kind = 0; kind < screen->kind_count; kind++)
+        work->is_binary &= levels_of(tally->counter, screen->examples[kind]) <= 2;
     const size_t size = lay_out(work, &tally->cells, screen->kind_count, NULL) + GRN_LANES;
     GRN_CHECK(GRN_RESERVE(screen->memory, screen->memory_size, size, error));
     lay_out(work, &tally->cells, screen->kind_count, align(screen->memory));

@@ -10,7 +10,8 @@ enum {
     GRN_CHUNK_ROWS = 4,
     GRN_CHUNK_SUBSETS = 16,
     GRN_COUNT_CAP = 15,
-    GRN_SCREEN_CELLS = 8,   /* the most in a group, so that its capped counts add up to under 128 */
+    GRN_SCREEN_CELLS = 8, /* the most in a group, so that its capped counts add up to under 128 */
+    GRN_GROUP_COSTS = 128,
     GRN_MOST_BUDGET = 15000 /* keeps what is left of it within 16 bits */
 };
 
@@ -25,11 +26,13 @@ typedef struct grn_screening {
     size_t count, block_count, position_count, cell_count, chunk_count, group_count;
     const uint8_t *columns;   /* [block][position][lane], coded like a block's planes */
     grn_screen_group *groups; /* likely costliest first */
+    bool is_binary;           /* no candidate has a third level */
     uint8_t *cell_sizes;
     uint32_t *rows; /* by chunk; a cell's last is filled up with a position that counts nothing */
 
-    /* Costs modulo 256. Each 16 of a group's are less the 16 before, so that lookups add up. */
-    uint8_t cell_costs[GRN_COUNT_CAP + 1], group_costs[GRN_SCREEN_CELLS * (GRN_COUNT_CAP + 1)];
+    /* Costs modulo 256. Each 16 of the steps are less the 16 before, so that shuffles add up. */
+    uint8_t cell_costs[GRN_COUNT_CAP + 1], group_costs[GRN_GROUP_COSTS],
+        group_steps[GRN_GROUP_COSTS];
     int16_t bias; /* in each group cost, which keeps rounding from taking a cost below 0 */
 
     /* A pair's budget is its first's, plus what the second takes off for that kind of first. */

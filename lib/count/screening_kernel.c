@@ -44,19 +44,21 @@ static void find_subsets_and_margins(const grn_screening *work, size_t lane)
     }
 }
 
-static void fill_table(const grn_screening *work, const grn_screen_group *group, size_t lane)
+SPECIALIZED void fill_table(const grn_screening *work, const grn_screen_group *group, size_t lane,
+                            size_t levels)
 {
     byte_vector *entry = (byte_vector *)work->table;
     for (size_t chunk = 0; chunk < group->chunk_count; chunk++, entry += 2 * GRN_CHUNK_SUBSETS) {
         entry[0] = entry[1] = (byte_vector){0};
         UNROLLED
         for (size_t row = 0; row < GRN_CHUNK_ROWS; row++) {
-            const byte_vector levels = row_of(work, lane, group->first_chunk + chunk, row);
+            const byte_vector codes = row_of(work, lane, group->first_chunk + chunk, row);
             const size_t half = (size_t)1 << row;
             UNROLLED
             for (size_t subset = 0; subset < half; subset++) {
-                entry[2 * (subset + half)] = entry[2 * subset] + (levels & NIBBLE);
-                entry[2 * (subset + half) + 1] = entry[2 * subset + 1] + high_nibbles(levels);
+                entry[2 * (subset + half)] = entry[2 * subset] + (codes & NIBBLE);
+                if (levels > 2)
+                    entry[2 * (subset + half) + 1] = entry[2 * subset + 1] + high_nibbles(codes);
             }
         }
     }
@@ -68,36 +70,62 @@ typedef struct cursor {
     const uint8_t *subsets, *first_margins;
 } cursor;
 
-/* A cell's counts by [3 * level of the first + level of the second]. Level 0 is what the others
- * leave. */
-SPECIALIZED void count_cell(cursor *at, size_t size, byte_vector counts[PAIRS])
+/* A cell's counts by [levels * level of the first + level of the second]. Level 0 is what the
+ * others leave. */
+SPECIALIZED void count_cell(cursor *at, size_t size, size_t levels, byte_vector counts[PAIRS])
 {
-    counts[4] = counts[5] = counts[7] = counts[8] = (byte_vector){0};
+    UNROLLED
+    for (size_t pair = 0; pair < levels * levels; pair++)
+        counts[pair] = (byte_vector){0};
     for (size_t left = chunks_of(size); left > 0; left--) {
-        const size_t subsets = *at->subsets;
-        const byte_vector *ones = at->table + 2 * (subsets & NIBBLE);
-        const byte_vector *twos = at->table + 2 * (subsets >> 4);
-        counts[4] += ones[0];
-        counts[5] += ones[1];
-        counts[7] += twos[0];
-        counts[8] += twos[1];
+        const size_t subsets[] = {*at->subsets & NIBBLE, *at->subsets >> 4};
+        UNROLLED
+        for (size_t first = 1; first < levels; first++)
+            for (size_t second = 1; second < levels; second++)
+                counts[levels * first + second] += at->table[2 * subsets[first - 1] + second - 1];
         at->subsets += GRN_LANES;
         at->table += 2 * GRN_CHUNK_SUBSETS;
     }
-    const uint8_t first_ones = at->first_margins[0], first_twos = at->first_margins[GRN_LANES];
-    counts[1] = at->second_margins[0] - counts[4] - counts[7];
-    counts[2] = at->second_margins[VECTORS] - counts[5] - counts[8];
-    counts[3] = first_ones - counts[4] - counts[5];
-    counts[6] = first_twos - counts[7] - counts[8];
-    counts[0] = (uint8_t)(size - first_ones - first_twos) - counts[1] - counts[2];
+    UNROLLED
+    for (size_t level = 1; level < levels; level++) {
+        const uint8_t margin = at->first_margins[(level - 1) * GRN_LANES];
+        size -= margin;
+        counts[level] = at->second_margins[(level - 1) * VECTORS];
+        counts[levels * level] += margin;
+        UNROLLED
+        for (size_t other = 1; other < levels; other++) {
+            counts[level] -= counts[levels * other + level];
+            counts[levels * level] -= counts[levels * level + other];
+        }
+        counts[0] -= counts[level];
+    }
+    counts[0] += (uint8_t)size;
     at->first_margins += 2 * GRN_LANES;
     at->second_margins += 2 * VECTORS;
 }
 
+SPECIALIZED void add_group_costs(const grn_screening *work, size_t largest, size_t pair_count,
+                                 const byte_vector *totals, byte_vector *costs)
+{
+#if HAS_SHUFFLE && !defined(GRN_KERNEL_AVX512)
+    for (size_t least = 0; least <= largest; least += 16) {
+        UNROLLED
+        for (size_t pair = 0; pair < pair_count; pair++)
+            costs[pair] += shuffle_nibble(work->group_steps + least, totals[pair] - (uint8_t)least);
+    }
+#else
+    (void)largest;
+    UNROLLED
+    for (size_t pair = 0; pair < pair_count; pair++)
+        costs[pair] += permute(work->group_costs, totals[pair]);
+#endif
+}
+
 /* Takes a group's cost off what is left, in the even lanes and the odd. */
 SPECIALIZED void charge(const grn_screening *work, const grn_screen_group *group, size_t first,
-                        size_t lane, signed_pairs left[2])
+                        size_t lane, size_t levels, signed_pairs left[2])
 {
+    const size_t pair_count = levels * levels;
     const size_t margin = 2 * (size_t)group->first_cell, margin_count = 2 * work->cell_count;
     cursor at = {
         .table = (const byte_vector *)work->table,
@@ -108,46 +136,37 @@ SPECIALIZED void charge(const grn_screening *work, const grn_screen_group *group
     };
     byte_vector totals[PAIRS], costs[PAIRS];
     UNROLLED
-    for (size_t pair = 0; pair < PAIRS; pair++)
+    for (size_t pair = 0; pair < pair_count; pair++)
         totals[pair] = costs[pair] = (byte_vector){0};
     for (size_t cell = 0; cell < group->cell_count; cell++) {
         byte_vector counts[PAIRS];
-        count_cell(&at, work->cell_sizes[group->first_cell + cell], counts);
+        count_cell(&at, work->cell_sizes[group->first_cell + cell], levels, counts);
         UNROLLED
-        for (size_t pair = 0; pair < PAIRS; pair++) {
+        for (size_t pair = 0; pair < pair_count; pair++) {
             const byte_vector capped = at_most(counts[pair], GRN_COUNT_CAP);
             totals[pair] += capped;
             costs[pair] += shuffle_nibble(work->cell_costs, capped);
         }
     }
-    for (size_t least = 0; least <= group->largest; least += 16) {
-        UNROLLED
-        for (size_t pair = 0; pair < PAIRS; pair++)
-            costs[pair] += shuffle_nibble(work->group_costs + least, totals[pair] - (uint8_t)least);
-    }
+    add_group_costs(work, group->largest, pair_count, totals, costs);
     pair_vector both = {0}, odd = {0};
     UNROLLED
-    for (size_t pair = 0; pair < PAIRS; pair++) {
+    for (size_t pair = 0; pair < pair_count; pair++) {
         both += (pair_vector)costs[pair];
         odd += (pair_vector)costs[pair] >> 8;
     }
-    const int16_t bias = (int16_t)(PAIRS * work->bias);
+    const int16_t bias = (int16_t)((int16_t)pair_count * work->bias);
     left[0] -= (signed_pairs)(both - (odd << 8)) - bias;
     left[1] -= (signed_pairs)odd - bias;
 }
 
 static inline bool has_any_left(const signed_pairs left[2])
 {
-    typedef uint64_t words __attribute__((vector_size(GRN_SIMD_BYTES)));
-    const words signs = (words)(left[0] & left[1]);
-    uint64_t all = UINT64_MAX;
-    for (size_t i = 0; i < GRN_SIMD_BYTES / sizeof all; i++)
-        all &= signs[i];
-    return (~all & 0x8000800080008000U) != 0;
+    return !are_all_negative((pair_vector)(left[0] & left[1]));
 }
 
 /* Against the seconds in one vector of lanes. */
-static void screen_firsts(const grn_screening *work, size_t lane)
+SPECIALIZED void screen_firsts(const grn_screening *work, size_t lane, size_t levels)
 {
     signed_pairs *left = (signed_pairs *)work->left;
     size_t open_count = 0;
@@ -163,11 +182,11 @@ static void screen_firsts(const grn_screening *work, size_t lane)
         open_count += !work->in_play[first] && has_any_left(left + 2 * first);
     }
     for (size_t group = 0; group < work->group_count && open_count > 0; group++) {
-        fill_table(work, &work->groups[group], lane);
+        fill_table(work, &work->groups[group], lane, levels);
         size_t kept = 0;
         for (size_t i = 0; i < open_count; i++) {
             const uint32_t first = work->open[i];
-            charge(work, &work->groups[group], first, lane, left + 2 * (size_t)first);
+            charge(work, &work->groups[group], first, lane, levels, left + 2 * (size_t)first);
             work->open[kept] = first;
             kept += has_any_left(left + 2 * (size_t)first);
         }
@@ -184,5 +203,8 @@ void GRN_KERNEL(grn_screening_run)(const grn_screening *shared)
     for (size_t lane = 0; lane < work.count; lane += GRN_SIMD_BYTES)
         find_subsets_and_margins(&work, lane);
     for (size_t lane = 0; lane + 1 < work.count; lane += GRN_SIMD_BYTES)
-        screen_firsts(&work, lane);
+        if (work.is_binary)
+            screen_firsts(&work, lane, 2);
+        else
+            screen_firsts(&work, lane, LEVELS);
 }

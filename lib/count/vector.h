@@ -2,6 +2,7 @@
 #ifndef GRN_COUNT_VECTOR_H
 #define GRN_COUNT_VECTOR_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #if defined(GRN_KERNEL_AVX512) && GRN_EMULATE_AVX512
@@ -46,7 +47,18 @@ static inline byte_vector choose_by_top_bit(byte_vector bits, byte_vector if_cle
     return (byte_vector)_mm512_mask_blend_epi8(_mm512_movepi8_mask((__m512i)bits),
                                                (__m512i)if_clear, (__m512i)if_set);
 }
-#elif HAS_SHUFFLE
+#elif !HAS_SHUFFLE
+/* The same, for indices below 128. */
+static inline byte_vector permute(const uint8_t *table, byte_vector index)
+{
+    uint8_t lanes[GRN_SIMD_BYTES];
+    for (int lane = 0; lane < GRN_SIMD_BYTES; lane++)
+        lanes[lane] = table[index[lane]];
+    byte_vector found;
+    __builtin_memcpy(&found, lanes, sizeof found);
+    return found;
+}
+#else
 /* table[index] in each lane whose index is below 16, and 0 in the others. On x86 a lane is zeroed
  * by its top bit, which the saturating add sets from 16 on. */
 static inline byte_vector shuffle(const uint8_t *table, byte_vector index)
@@ -74,7 +86,8 @@ static inline uint32_t count_equal(byte_vector a, byte_vector b)
 }
 #endif
 
-/* table[index % 16] in each lane whose index is below 128, and 0 in the others. */
+/* table[index] for indices below 16. With a shuffle, also table[index % 16] in each lane whose
+ * index is below 128, and 0 in the others. */
 static inline byte_vector shuffle_nibble(const uint8_t *table, byte_vector index)
 {
 #if defined(GRN_KERNEL_AVX512)
@@ -86,13 +99,19 @@ static inline byte_vector shuffle_nibble(const uint8_t *table, byte_vector index
 #elif defined(GRN_KERNEL_NEON)
     return shuffle(table, index & 0x8f);
 #else
-    uint8_t lanes[GRN_SIMD_BYTES];
-    const byte_vector nibbles = index & 15;
-    for (int lane = 0; lane < GRN_SIMD_BYTES; lane++)
-        lanes[lane] = table[nibbles[lane]];
-    byte_vector found;
-    __builtin_memcpy(&found, lanes, sizeof found);
-    return found & (byte_vector)(index < 128);
+    return permute(table, index);
+#endif
+}
+
+static inline bool are_all_negative(pair_vector pairs)
+{
+#if defined(GRN_KERNEL_AVX512)
+    return _mm512_movepi16_mask((__m512i)pairs) == UINT32_MAX;
+#elif defined(GRN_KERNEL_AVX2)
+    return ((uint32_t)_mm256_movemask_epi8((__m256i)pairs) | 0x55555555) == UINT32_MAX;
+#else
+    typedef uint64_t two_words __attribute__((vector_size(GRN_SIMD_BYTES)));
+    return (~(((two_words)pairs)[0] & ((two_words)pairs)[1]) & 0x8000800080008000U) == 0;
 #endif
 }
 

@@ -32,7 +32,9 @@ void grn_lag_table_forbid(const grn_lag_table *table, size_t target, const grn_p
         const size_t source = grn_source_of(candidates[i]);
         const bool is_allowed = source >= gene_count ||
                                 (has_lags && lags[source] == (int32_t)grn_lag_of(candidates[i]));
-        scores[i] = is_allowed ? scores[i] : -INFINITY;
+        /* A branch on the lag would be mispredicted every few candidates. */
+        const double choices[] = {-INFINITY, scores[i]};
+        scores[i] = choices[is_allowed];
     }
     grn_free(lags);
 }

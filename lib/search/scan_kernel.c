@@ -9,27 +9,31 @@ typedef int64_t masks __attribute__((vector_size(GRN_SIMD_BYTES)));
 
 enum { LANES = GRN_SIMD_BYTES / sizeof(double), CHAINS = 4, BLOCK = CHAINS * LANES };
 
-static inline bool any_exceeds(const double *values, size_t count, double threshold)
+static inline bool any_exceeds(const double *values, size_t count, double threshold, double ignored)
 {
     masks above = {0};
-    for (size_t i = 0; i < count; i += LANES)
-        above |= *(const reals *)(values + i) > threshold;
+    for (size_t i = 0; i < count; i += LANES) {
+        const reals loaded = *(const reals *)(values + i);
+        above |= (loaded > threshold) & (loaded != ignored);
+    }
     int64_t any = 0;
     for (size_t lane = 0; lane < LANES; lane++)
         any |= above[lane];
     return any != 0;
 }
 
-static size_t next_above(const double *values, size_t from, size_t count, double threshold)
+static size_t next_above(const double *values, size_t from, size_t count, double threshold,
+                         double ignored)
 {
     enum { LONG_STEP = 64, SHORT_STEP = 8 };
-    if (from < count && values[from] > threshold)
+    if (from < count && values[from] > threshold && values[from] != ignored)
         return from;
-    while (from + LONG_STEP <= count && !any_exceeds(values + from, LONG_STEP, threshold))
+    while (from + LONG_STEP <= count && !any_exceeds(values + from, LONG_STEP, threshold, ignored))
         from += LONG_STEP;
-    while (from + SHORT_STEP <= count && !any_exceeds(values + from, SHORT_STEP, threshold))
+    while (from + SHORT_STEP <= count &&
+           !any_exceeds(values + from, SHORT_STEP, threshold, ignored))
         from += SHORT_STEP;
-    while (from < count && values[from] <= threshold)
+    while (from < count && (values[from] <= threshold || values[from] == ignored))
         from++;
     return from;
 }

@@ -176,8 +176,9 @@ grn_status grn_enumerator_try_additions(grn_enumerator *enumerator, size_t limit
         return GRN_OK;
     double slack = 0;
     GRN_CHECK(grn_enumerator_score_additions(enumerator, first, limit, &slack, error));
-    for (size_t i = first; (i = mover->scan->next_above(mover->batch, i, limit,
-                                                        enumerator->best_value - slack)) < limit;
+    for (size_t i = first;
+         (i = mover->scan->next_above(mover->batch, i, limit, enumerator->best_value - slack,
+                                      NAN)) < limit;
          i++)
         if (grn_enumerator_push(enumerator, enumerator->candidates[i])) {
             GRN_CHECK(grn_enumerator_try_set(enumerator, error));

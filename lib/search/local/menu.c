@@ -23,6 +23,7 @@ typedef struct shortlist {
     double tolerance;
     double contention; /* estimates from here up may belong to the best addition */
     double entry;      /* the value to beat */
+    double settled;    /* an estimate that is known not to beat it, or NaN */
     plateau plateaus[PLATEAU_COUNT];
     size_t plateau_count;
 } shortlist;
@@ -106,6 +107,7 @@ static grn_status settle_contender(shortlist *list, double estimate, grn_move *m
     plateau *level = find_plateau(list, estimate);
     if (level->agreements >= TIES_TO_TRUST && !level->is_uneven && level->value <= list->entry) {
         move->value = level->value;
+        list->settled = estimate;
         return GRN_OK;
     }
     GRN_CHECK(grn_move_settle(list->mover, move, list->request->set, list->request->value, error));
@@ -131,6 +133,8 @@ static grn_status consider_addition(shortlist *list, size_t rank, grn_error **er
     };
     if (estimate >= list->contention)
         GRN_CHECK(settle_contender(list, estimate, &move, error));
+    else if (move.value <= list->entry)
+        list->settled = estimate;
     if (move.value <= list->entry || !(request->downhill || grn_move_improves(&move)))
         return GRN_OK;
     grn_menu *menu = list->menu;
@@ -167,8 +171,8 @@ static grn_status list_additions(grn_menu *menu, const grn_mover *mover,
     if (!may)
         return GRN_OK;
 
-    shortlist list = {menu, mover, request,
-                      .entry = request->downhill ? -INFINITY : request->value};
+    shortlist list = {menu, mover, request, .entry = request->downhill ? -INFINITY : request->value,
+                      .settled = NAN};
     GRN_CHECK(value_additions(mover, request->target, request->set, first, &list.tolerance, error));
     const double top = mover->scan->largest(mover->batch + first, end - first);
     if (top == -INFINITY)
@@ -177,8 +181,9 @@ static grn_status list_additions(grn_menu *menu, const grn_mover *mover,
     list.contention = top - 2 * list.tolerance;
     if (request->breadth == 1)
         list.entry = fmax(list.entry, list.contention);
-    for (size_t rank = first; (rank = mover->scan->next_above(mover->batch, rank, end,
-                                                              list.entry - list.tolerance)) < end;
+    for (size_t rank = first;
+         (rank = mover->scan->next_above(mover->batch, rank, end, list.entry - list.tolerance,
+                                         list.settled)) < end;
          rank++)
         GRN_CHECK(consider_addition(&list, rank, error));
     if (menu->count == request->breadth)

@@ -89,12 +89,14 @@ static grn_status slide(grn_ordering *ordering, size_t gene, size_t step, destin
         if (are_tied_by_requirement(ordering->trails.mover->problem, gene, other))
             break;
         const grn_trail_end *theirs = &ordering->ends[other];
+        if (!grn_trail_watches(&own, other) && !grn_trail_watches(theirs, gene))
+            continue;
         const uint32_t own_stop = own.stop;
         grn_trail_end passed = *theirs;
         ordering->places[gene] = ordering->places[other] + step;
-        if (own.watched & grn_trail_bit(other))
+        if (grn_trail_watches(&own, other))
             GRN_CHECK(follow(ordering, gene, &own, error));
-        if (theirs->watched & grn_trail_bit(gene))
+        if (grn_trail_watches(theirs, gene))
             GRN_CHECK(follow(ordering, other, &passed, error));
         if (own.stop == own_stop && passed.stop == theirs->stop)
             continue;
@@ -117,7 +119,7 @@ static grn_status move_to(grn_ordering *ordering, size_t gene, size_t index, grn
     ordering->genes[index] = gene;
     for (size_t at = home; at != index + step; at += step) {
         const size_t other = ordering->genes[at];
-        if (other == gene || ordering->ends[other].watched & grn_trail_bit(gene))
+        if (other == gene || grn_trail_watches(&ordering->ends[other], gene))
             GRN_CHECK(follow(ordering, other, &ordering->ends[other], error));
     }
     return GRN_OK;

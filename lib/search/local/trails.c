@@ -88,12 +88,12 @@ grn_status grn_trails_follow(grn_trails *trails, size_t target, const size_t *pl
         GRN_CHECK(blaze(trails, target, 0, (grn_trail_step){GRN_NO_PARENT, GRN_NO_PARENT, 0, 0},
                         &trails->roots[target], error));
     uint32_t at = trails->roots[target];
-    uint64_t watched = 0;
+    *end = (grn_trail_end){0};
     for (size_t tried = 0; tried < trails->stops[at].step_count;) {
         const size_t index = trails->stops[at].first_step + tried++;
         grn_trail_step step = trails->steps[index];
         if (step.needs != GRN_NO_PARENT) {
-            watched |= grn_trail_bit(step.needs);
+            end->watched[step.needs / 64 % GRN_WATCH_WORDS] |= UINT64_C(1) << step.needs % 64;
             if (places[step.needs] > places[target])
                 continue;
         }
@@ -106,6 +106,7 @@ grn_status grn_trails_follow(grn_trails *trails, size_t target, const size_t *pl
             tried = 0;
         }
     }
-    *end = (grn_trail_end){trails->stops[at].value, at, watched};
+    end->value = trails->stops[at].value;
+    end->stop = at;
     return GRN_OK;
 }

@@ -32,10 +32,12 @@ typedef struct grn_trails {
     size_t parent_count, parent_capacity;
 } grn_trails;
 
+enum { GRN_WATCH_WORDS = 8 };
+
 typedef struct grn_trail_end {
     double value;
     uint32_t stop;
-    uint64_t watched; /* has the bit of each gene whose place mattered */
+    uint64_t watched[GRN_WATCH_WORDS]; /* has the bit of each gene whose place mattered */
 } grn_trail_end;
 
 /* Clear it even on failure. */
@@ -48,9 +50,10 @@ grn_status grn_trails_follow(grn_trails *trails, size_t target, const size_t *pl
 /* Valid until the trails next grow. */
 grn_set grn_trails_set(const grn_trails *trails, uint32_t stop);
 
-static inline uint64_t grn_trail_bit(size_t gene)
+/* Genes share bits, so this may be true of one whose place did not matter. */
+static inline bool grn_trail_watches(const grn_trail_end *end, size_t gene)
 {
-    return UINT64_C(1) << gene % 64;
+    return end->watched[gene / 64 % GRN_WATCH_WORDS] >> gene % 64 & 1;
 }
 
 #endif
