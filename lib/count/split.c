@@ -14,31 +14,35 @@ typedef struct family {
     size_t parent_count;
 } family;
 
+static void list_rows(const grn_counter *counter, size_t target, grn_rows *rows)
+{
+    uint32_t *restrict positions = rows->positions;
+    uint8_t *restrict is_row = rows->is_row;
+    size_t count = 0;
+    memset(is_row, 0, counter->position_count);
+    for (size_t series = 0; series < counter->dataset->series_count; series++) {
+        if (grn_dataset_is_clamped(counter->dataset, series, target))
+            continue;
+        const grn_run run = grn_counter_run(counter, series, rows->window);
+        for (uint32_t position = run.start; position < run.end; position += run.step) {
+            positions[count++] = position;
+            is_row[position] = 1;
+        }
+    }
+    rows->count = count;
+}
+
 void grn_tally_find_rows(grn_tally *tally, size_t target, size_t window)
 {
-    const grn_dataset *dataset = tally->counter->dataset;
+    grn_rows *rows = &tally->row_sets[window % GRN_REMEMBERED_ROWS];
     const size_t owner = tally->is_ever_clamped[target] ? target : SIZE_MAX;
-    if (tally->run_window == window && tally->run_target == owner)
-        return;
-    tally->run_window = window;
-    tally->run_target = owner;
-    tally->run_count = tally->cells.row_count = 0;
-    memset(tally->is_row, 0, tally->counter->position_count);
-    for (size_t series = 0; series < dataset->series_count; series++) {
-        const grn_run run = grn_counter_run(tally->counter, series, window);
-        if (run.start >= run.end || grn_dataset_is_clamped(dataset, series, target))
-            continue;
-        tally->cells.row_count += (run.end - run.start + run.step - 1) / run.step;
-        if (run.step == 1)
-            memset(tally->is_row + run.start, 1, run.end - run.start);
-        for (size_t position = run.start; run.step > 1 && position < run.end; position += run.step)
-            tally->is_row[position] = 1;
-        grn_run *last = tally->run_count > 0 ? &tally->runs[tally->run_count - 1] : NULL;
-        if (last != NULL && last->end == run.start && last->step == 1 && run.step == 1)
-            last->end = run.end;
-        else
-            tally->runs[tally->run_count++] = run;
+    if (rows->window != window || rows->owner != owner) {
+        rows->window = window;
+        rows->owner = owner;
+        list_rows(tally->counter, target, rows);
     }
+    tally->rows = rows;
+    tally->cells.row_count = rows->count;
 }
 
 static void close_group(grn_cells *cells, uint32_t size)
@@ -61,12 +65,12 @@ static void add_key_gene(grn_keying *keying, const uint8_t *levels, size_t level
  * breaking the loop. */
 static void count_keys(const grn_tally *tally, const family *of, size_t key_count)
 {
-    const size_t window = tally->run_window;
+    const size_t window = tally->rows->window;
     grn_keying keying;
     keying.gene_count = 0;
     keying.key_count = key_count;
     keying.position_count = of->counter->position_count - window;
-    keying.is_row = tally->is_row + window;
+    keying.is_row = tally->rows->is_row + window;
     for (size_t i = 0; i < of->parent_count; i++) {
         const size_t gene = grn_source_of(of->parents[i]);
         add_key_gene(&keying,
@@ -101,11 +105,9 @@ static void split_by_histogram(grn_tally *tally, const family *of, size_t key_co
     }
     tally->cells = cells;
 
-    for (size_t i = 0; with_rows && i < tally->run_count; i++) {
-        const grn_run run = tally->runs[i];
-        for (uint32_t position = run.start; position < run.end; position += run.step)
-            cells.rows[histogram[keys[position]]++] = position;
-    }
+    const uint32_t *restrict positions = tally->rows->positions;
+    for (size_t i = 0; with_rows && i < cells.row_count; i++)
+        cells.rows[histogram[keys[positions[i]]]++] = positions[i];
 }
 
 /* One stable pass of a radix sort. */
@@ -129,9 +131,7 @@ static void sort_rows(grn_tally *tally, const uint8_t *levels, size_t lag, size_
 static void split_by_sorting(grn_tally *tally, const family *of)
 {
     grn_cells *cells = &tally->cells;
-    for (size_t i = 0, row = 0; i < tally->run_count; i++)
-        for (uint32_t at = tally->runs[i].start; at < tally->runs[i].end; at += tally->runs[i].step)
-            cells->rows[row++] = at;
+    memcpy(cells->rows, tally->rows->positions, cells->row_count * sizeof *cells->rows);
     sort_rows(tally, of->target_levels, 0, of->target_level_count);
     for (size_t i = of->parent_count; i-- > 0;) {
         const size_t gene = grn_source_of(of->parents[i]);
@@ -170,6 +170,6 @@ void grn_tally_split(grn_tally *tally, size_t target, size_t window, const grn_p
         key_count *= grn_counter_level_count(counter, grn_source_of(parents[i]));
     if (key_count > tally->most_keys)
         split_by_sorting(tally, &of);
-    else if (tally->run_count > 0)
+    else if (tally->rows->count > 0)
         split_by_histogram(tally, &of, key_count, with_rows);
 }

@@ -3,9 +3,6 @@
 
 #include "core/memory.h"
 
-/* Below this many lanes, counting each alone beats the kernel. */
-enum { FEWEST_LANES = 3 };
-
 static grn_status allocate_arrays(grn_tally *tally, grn_error **error)
 {
     const grn_dataset *dataset = tally->counter->dataset;
@@ -17,10 +14,14 @@ static grn_status allocate_arrays(grn_tally *tally, grn_error **error)
     GRN_CHECK(GRN_ALLOCATE(cells->cell_levels, room, error));
     GRN_CHECK(GRN_ALLOCATE(cells->rows, room, error));
     GRN_CHECK(GRN_ALLOCATE(tally->spare_rows, room, error));
-    GRN_CHECK(GRN_ALLOCATE(tally->runs, dataset->series_count, error));
     GRN_CHECK(GRN_ALLOCATE(tally->is_ever_clamped, dataset->gene_count, error));
     GRN_CHECK(GRN_ALLOCATE(tally->sums, tally->counter->block_count * GRN_LANES, error));
-    GRN_CHECK(GRN_ALLOCATE(tally->is_row, tally->counter->position_count, error));
+    for (size_t i = 0; i < grn_min(tally->counter->max_lag + 1, GRN_REMEMBERED_ROWS); i++) {
+        grn_rows *rows = &tally->row_sets[i];
+        rows->window = SIZE_MAX;
+        GRN_CHECK(GRN_ALLOCATE(rows->positions, room, error));
+        GRN_CHECK(GRN_ALLOCATE(rows->is_row, tally->counter->position_count, error));
+    }
     GRN_CHECK(GRN_ALLOCATE(tally->keys, tally->counter->position_count, error));
     return GRN_ALLOCATE(tally->histogram, grn_max(tally->most_keys, 2 * (GRN_MAX_LEVELS + 1)),
                         error);
@@ -35,7 +36,6 @@ grn_status grn_tally_new(const grn_counter *counter, grn_tally **tally, grn_erro
     GRN_CHECK(GRN_ALLOCATE(made, 1, error));
     made->counter = counter;
     made->terms.sample_count = dataset->sample_count;
-    made->run_window = SIZE_MAX;
     made->most_keys = grn_min(KEYS_PER_SAMPLE * dataset->sample_count, UINT16_MAX);
     const grn_status status = allocate_arrays(made, error);
     if (status != GRN_OK) {
@@ -59,10 +59,12 @@ void grn_tally_free(grn_tally *tally)
     grn_free(tally->cells.cell_levels);
     grn_free(tally->cells.rows);
     grn_free(tally->spare_rows);
-    grn_free(tally->runs);
     grn_free(tally->is_ever_clamped);
     grn_free(tally->sums);
-    grn_free(tally->is_row);
+    for (size_t i = 0; i < GRN_REMEMBERED_ROWS; i++) {
+        grn_free(tally->row_sets[i].positions);
+        grn_free(tally->row_sets[i].is_row);
+    }
     grn_free(tally->keys);
     grn_free(tally->histogram);
     grn_term_cache_clear(&tally->terms);
@@ -152,10 +154,12 @@ static double sweep_one_gene(grn_tally *tally, const grn_terms *terms, size_t ge
     return sum;
 }
 
+/* With many levels, counting a gene or two alone beats the kernel. */
 static bool fills_vectors(const grn_block *block, uint64_t wanted)
 {
+    enum { LEVELS_PER_LANE = 6 };
     uint64_t lanes = wanted & block->packed_lanes;
-    for (size_t i = 1; i < FEWEST_LANES; i++)
+    for (size_t i = 0; i < block->packed_levels / LEVELS_PER_LANE; i++)
         lanes &= lanes - 1;
     return lanes != 0;
 }

@@ -5,16 +5,24 @@
 
 #include "count/counter.h"
 
+enum { GRN_REMEMBERED_ROWS = 12 };
+
+/* The samples of a target that have `window` predecessors. */
+typedef struct grn_rows {
+    size_t window, owner; /* SIZE_MAX for all the targets that are never clamped */
+    size_t count;
+    uint32_t *positions;
+    uint8_t *is_row; /* per position */
+} grn_rows;
+
 typedef struct grn_tally {
     const grn_counter *counter;
     grn_cells cells;
     grn_term_cache terms;
 
-    /* The rows last used, which most targets share. */
-    grn_run *runs;
-    size_t run_count, run_window, run_target;
-    uint8_t *is_row;       /* per position */
-    bool *is_ever_clamped; /* per gene */
+    const grn_rows *rows;                   /* of the last split */
+    grn_rows row_sets[GRN_REMEMBERED_ROWS]; /* by window */
+    bool *is_ever_clamped;                  /* per gene */
 
     double *sums;   /* room for a sweep of all blocks */
     uint16_t *keys; /* per position */

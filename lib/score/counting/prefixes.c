@@ -24,7 +24,7 @@ grn_status grn_counting_score_prefixes(void *model, void *scratch, size_t target
     grn_tally *tally = state->tally;
     size_t loner_count = 0, size = 0;
     for (; size <= count; size++) {
-        if (size == 0 || grn_lag_of(parents[size - 1]) > tally->run_window) {
+        if (size == 0 || grn_lag_of(parents[size - 1]) > tally->rows->window) {
             GRN_CHECK(grn_counting_load(state, target, parents, size, GRN_ALL_PARENTS, 0,
                                         GRN_WITH_ROWS, error));
             loner_count = 0;
