@@ -72,13 +72,13 @@ static grn_status weigh_column(void *context, size_t target, size_t worker, grn_
     const grn_matrix_layout *layout = work->from->layout;
     const double *values = grn_matrix_column(work->from, target);
     const background of_target = work->of_targets[target];
-    double *restrict weights = grn_matrix_column(work->to, target);
+    double *weights = grn_matrix_column(work->to, target);
     for (size_t rank = 0; rank < layout->regulator_count; rank++) {
         const double a = positive_z(values[rank], &work->of_regulators[rank]);
         const double b = positive_z(values[rank], &of_target);
         weights[rank] = sqrt(a * a + b * b);
     }
-    if (layout->ranks[target] != GRN_NO_RANK && !isnan(values[layout->ranks[target]]))
+    if (layout->ranks[target] != GRN_NO_RANK && !isnan(weights[layout->ranks[target]]))
         weights[layout->ranks[target]] = 0;
     return GRN_OK;
 }
@@ -96,7 +96,7 @@ grn_status grn_filter_clr(const grn_matrix *matrix, const grn_options *options,
     GRN_TRY(GRN_ALLOCATE(work.of_targets, layout->gene_count, error));
     GRN_TRY(describe(&work, false, error));
     GRN_TRY(describe(&work, true, error));
-    GRN_TRY(grn_matrix_derive(matrix, &work.to, error));
+    GRN_TRY(grn_matrix_reuse(matrix, &work.to, error));
     GRN_TRY(grn_parallel_for(&work.job, layout->gene_count, weigh_column, &work, error));
     /* A regulator has one background, unless only some genes are regulators. */
     if (matrix->is_symmetric && layout->regulator_count < layout->gene_count)

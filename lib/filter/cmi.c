@@ -1,9 +1,11 @@
 /* Pruning by conditional mutual information. */
+#include "core/memory.h"
 #include "filter/filter.h"
 #include "info/measures.h"
 #include "info/meter.h"
 
 #include <math.h>
+#include <string.h>
 
 const grn_option grn_cmi_threshold_option = {
     .name = "cmi-threshold",
@@ -33,6 +35,7 @@ typedef struct pruning {
     grn_matrix *to;
     grn_third_search search;
     bool reads_thirds_at_own_lags;
+    double *copies; /* a column per worker, since `to` may be `from` */
     grn_meter meter;
 } pruning;
 
@@ -41,7 +44,8 @@ static grn_status prune_column(void *context, size_t target, size_t worker, grn_
     const pruning *work = context;
     const grn_matrix_layout *layout = work->from->layout;
     const size_t count = grn_matrix_ranks_to_fill(work->to, target);
-    const double *values = grn_matrix_column(work->from, target);
+    double *values = work->copies + worker * layout->regulator_count;
+    memcpy(values, grn_matrix_column(work->from, target), count * sizeof *values);
     double *kept = grn_matrix_column(work->to, target);
     grn_gauge *gauge = work->meter.gauges[worker];
 
@@ -82,10 +86,13 @@ grn_status grn_filter_cmi(const grn_matrix *matrix, const grn_dataset *dataset,
     };
     grn_job_init(&work.meter.job, options, "pruning by third genes");
     GRN_TRY(grn_meter_open(&work.meter, dataset, matrix->layout, false, error));
-    GRN_TRY(grn_matrix_derive(matrix, &work.to, error));
+    GRN_TRY(
+        GRN_ALLOCATE(work.copies, work.meter.job.threads * matrix->layout->regulator_count, error));
+    GRN_TRY(grn_matrix_reuse(matrix, &work.to, error));
     GRN_TRY(grn_parallel_for(&work.meter.job, dataset->gene_count, prune_column, &work, error));
     status = grn_matrix_mirror(work.to, &work.meter.job, error);
 cleanup:
+    grn_free(work.copies);
     grn_meter_close(&work.meter);
     *filtered = grn_keep_if_ok(work.to, status);
     return status;

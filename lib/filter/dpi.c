@@ -5,6 +5,7 @@
 #include "filter/filter.h"
 
 #include <math.h>
+#include <string.h>
 
 const grn_option grn_dpi_margin_option = {
     .name = "dpi-margin",
@@ -35,13 +36,13 @@ typedef struct pruning {
     grn_matrix *to;
     double margin, share;
     grn_ranked *scratch; /* three columns per worker */
+    double *copies;      /* one more, since `to` may be `from` */
     grn_job job;
 } pruning;
 
 /* Lists the arcs to test, each with the tie that a third gene must exceed. */
-static size_t list_arcs(const pruning *work, size_t target, grn_ranked *arcs)
+static size_t list_arcs(const pruning *work, size_t target, const double *values, grn_ranked *arcs)
 {
-    const double *values = grn_matrix_column(work->from, target);
     const double *ties = grn_matrix_column(work->ties, target);
     const size_t own = work->from->layout->ranks[target];
     const size_t end = grn_matrix_ranks_to_fill(work->to, target);
@@ -58,6 +59,7 @@ static size_t list_arcs(const pruning *work, size_t target, grn_ranked *arcs)
 typedef struct open_arcs {
     size_t target, worker, count;
     grn_ranked *arcs, *thirds;
+    const double *values;
 } open_arcs;
 
 /* A tie that a few dozen of a column's exceed, found in one pass. */
@@ -78,28 +80,37 @@ static grn_status try_thirds(pruning *work, open_arcs *open, double low, double 
                              grn_error **error)
 {
     const grn_matrix_layout *layout = work->from->layout;
-    const double *values = grn_matrix_column(work->from, open->target);
     const double *own_ties = grn_matrix_column(work->ties, open->target);
     const size_t own = layout->ranks[open->target], count = layout->regulator_count;
     double *kept = grn_matrix_column(work->to, open->target);
     size_t third_count = 0;
-    for (size_t rank = 0; rank < count; rank++)
-        if (own_ties[rank] > low && own_ties[rank] <= high && rank != own)
-            open->thirds[third_count++] = (grn_ranked){own_ties[rank], rank};
+    for (size_t rank = 0; rank < count; rank++) {
+        open->thirds[third_count] = (grn_ranked){own_ties[rank], rank};
+        third_count += (own_ties[rank] > low) & (own_ties[rank] <= high) & (rank != own);
+    }
     grn_rank_entries(open->thirds, third_count);
 
     grn_ranked *arcs = open->arcs;
-    for (size_t i = 0; i < third_count && open->count > 0; i++) {
+    /* Nearly every read misses the cache, so those of the next thirds are started early. */
+    enum { READS_AHEAD = 64 };
+    for (size_t i = 0, fetched = 0; i < third_count && open->count > 0; i++) {
         const grn_ranked third = open->thirds[i];
         const double *ties = grn_matrix_column(work->ties, layout->regulators[third.rank]);
+        const size_t end = open->count;
+        for (; fetched < third_count && (fetched - i) * end < READS_AHEAD + 2 * end; fetched++) {
+            const double *later =
+                grn_matrix_column(work->ties, layout->regulators[open->thirds[fetched].rank]);
+            for (size_t j = 0; j < end; j++)
+                __builtin_prefetch(&later[arcs[j].rank]);
+        }
         size_t still_open = 0;
-        for (size_t j = 0, end = open->count; j < end; j++) {
+        for (size_t j = 0; j < end; j++) {
             const grn_ranked arc = arcs[j];
             arcs[still_open] = arc;
             if (third.value > arc.value)
                 still_open += !(ties[arc.rank] > arc.value);
             else
-                kept[arc.rank] = values[arc.rank];
+                kept[arc.rank] = open->values[arc.rank];
         }
         open->count = still_open;
         GRN_CHECK(grn_job_poll(&work->job, open->worker, error));
@@ -112,14 +123,16 @@ static grn_status prune_column(void *context, size_t target, size_t worker, grn_
     pruning *work = context;
     const size_t count = work->from->layout->regulator_count,
                  own = work->from->layout->ranks[target];
-    const double *values = grn_matrix_column(work->from, target);
+    double *values = work->copies + worker * count;
+    memcpy(values, grn_matrix_column(work->from, target), count * sizeof *values);
     double *kept = grn_matrix_column(work->to, target);
     grn_cut_column(work->from, target, INFINITY, work->to);
     if (own != GRN_NO_RANK && grn_matrix_lag_at(work->from, target, own) > 0)
         kept[own] = values[own];
 
     grn_ranked *arcs = work->scratch + worker * 3 * count;
-    open_arcs open = {target, worker, list_arcs(work, target, arcs), arcs, arcs + count};
+    open_arcs open = {target, worker,       list_arcs(work, target, values, arcs),
+                      arcs,   arcs + count, values};
     /* Two rounds spare sorting the many ties that are weaker than every arc left by the first. */
     const double strong = strong_tie(grn_matrix_column(work->ties, target), count);
     GRN_CHECK(try_thirds(work, &open, strong, INFINITY, error));
@@ -147,18 +160,22 @@ grn_status grn_filter_dpi(const grn_matrix *matrix, const grn_options *options,
         .share = 1 - grn_options_real(options, &grn_dpi_tolerance_option),
     };
     grn_job_init(&work.job, options, "pruning triangles");
-    if (!matrix->is_symmetric) {
+    if (matrix->is_symmetric) {
+        GRN_TRY(grn_matrix_derive(matrix, &work.to, error));
+    } else {
+        GRN_TRY(grn_matrix_reuse(matrix, &work.to, error));
         GRN_TRY(grn_filter_threshold(matrix, -INFINITY, options, &stronger, error));
         GRN_TRY(grn_matrix_take_stronger(stronger, &work.job, error));
         work.ties = stronger;
     }
-    GRN_TRY(grn_matrix_derive(matrix, &work.to, error));
+    GRN_TRY(GRN_ALLOCATE(work.copies, work.job.threads * layout->regulator_count, error));
     GRN_TRY(GRN_ALLOCATE(work.scratch, work.job.threads * 3 * layout->regulator_count, error));
     GRN_TRY(grn_parallel_for(&work.job, layout->gene_count, prune_column, &work, error));
     status = grn_matrix_mirror(work.to, &work.job, error);
 cleanup:
     grn_matrix_free(stronger);
     grn_free(work.scratch);
+    grn_free(work.copies);
     *filtered = grn_keep_if_ok(work.to, status);
     return status;
 }

@@ -59,7 +59,7 @@ grn_status grn_filter_threshold(const grn_matrix *matrix, double threshold,
     cutting work = {.from = matrix};
     grn_job job;
     grn_job_init(&job, options, "cutting off weak pairs");
-    GRN_CHECK(grn_matrix_derive(matrix, &work.to, error));
+    GRN_CHECK(grn_matrix_reuse(matrix, &work.to, error));
     work.to->threshold = threshold;
     const grn_status status =
         grn_parallel_for(&job, matrix->layout->gene_count, cut_column, &work, error);

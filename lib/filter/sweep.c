@@ -215,7 +215,7 @@ grn_status grn_filter_sweep(const grn_matrix *matrix, const grn_score_table *tab
     grn_matrix *made = NULL;
     sweep work = {.matrix = matrix, .room = layout->regulator_count + 1};
     grn_job_init(&work.job, options, "sweeping thresholds");
-    GRN_TRY(grn_matrix_derive(matrix, &made, error));
+    GRN_TRY(grn_matrix_reuse(matrix, &made, error));
     GRN_TRY(grn_arc_rule_init(&work.rule, matrix, options, &made->notes, error));
     status = run_sweep(&work, table, made, error);
 cleanup:

@@ -7,7 +7,8 @@
 #include <math.h>
 
 /* So many columns can be read across at once without leaving the cache. */
-enum { STRIP = 32, AHEAD = 8, LINE = 8 };
+enum { STRIP = 32 };
+enum { AHEAD = 8 /* columns */, LINE = 8 /* values in a cache line */ };
 
 const grn_option grn_max_matrix_size_option = {
     .name = "max-matrix-size",
@@ -125,6 +126,15 @@ cleanup:
     return status;
 }
 
+grn_status grn_matrix_reuse(const grn_matrix *source, grn_matrix **matrix, grn_error **error)
+{
+    if (!source->is_spent)
+        return grn_matrix_derive(source, matrix, error);
+    *matrix = grn_retain(source);
+    (*matrix)->is_spent = false;
+    return GRN_OK;
+}
+
 static bool is_mirrored(const grn_matrix *matrix)
 {
     return matrix->is_symmetric && matrix->layout->regulator_count == matrix->layout->gene_count;
@@ -135,6 +145,13 @@ size_t grn_matrix_ranks_to_fill(const grn_matrix *matrix, size_t target)
     return is_mirrored(matrix) ? target + 1 : matrix->layout->regulator_count;
 }
 
+/* The hardware does not foresee writes that lie a column apart. */
+static void prefetch(const double *column, size_t first, size_t end)
+{
+    for (size_t rank = first; rank < end + LINE - 1; rank += LINE)
+        __builtin_prefetch(column + grn_min(rank, end - 1), 1);
+}
+
 static grn_status mirror_strip(void *context, size_t strip, size_t worker, grn_error **error)
 {
     (void)worker, (void)error;
@@ -143,9 +160,8 @@ static grn_status mirror_strip(void *context, size_t strip, size_t worker, grn_e
     const size_t first = strip * STRIP, end = grn_min(first + STRIP, count);
     double *values = matrix->values;
     for (size_t low = 0; low < end; low++) {
-        /* The hardware does not foresee writes that lie a column apart. */
-        for (size_t high = first; low + AHEAD < end && high < end; high += LINE)
-            __builtin_prefetch(&values[(low + AHEAD) * count + high], 1);
+        if (low + AHEAD < end)
+            prefetch(values + (low + AHEAD) * count, first, end);
         for (size_t high = grn_max(first, low + 1); high < end; high++)
             values[low * count + high] = values[high * count + low];
     }
@@ -159,13 +175,16 @@ static grn_status strengthen_strip(void *context, size_t strip, size_t worker, g
     const size_t *genes = matrix->layout->regulators;
     const size_t first = strip * STRIP,
                  end = grn_min(first + STRIP, matrix->layout->regulator_count);
-    for (size_t low = 0; low < end; low++)
+    for (size_t low = 0; low < end; low++) {
+        if (low + AHEAD < end)
+            prefetch(grn_matrix_column(matrix, genes[low + AHEAD]), first, end);
         for (size_t high = grn_max(first, low + 1); high < end; high++) {
             double *one = grn_matrix_column(matrix, genes[low]) + high;
             double *other = grn_matrix_column(matrix, genes[high]) + low;
             const double greater = *one > *other ? *one : *other;
             *one = *other = isnan(greater) ? *one : greater;
         }
+    }
     return GRN_OK;
 }
 

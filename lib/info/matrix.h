@@ -33,6 +33,7 @@ struct grn_matrix {
     grn_matrix_layout *layout;
     double *values; /* [target][rank] */
     bool is_symmetric;
+    bool is_spent; /* its only owner will free it after one more filter */
 
     double threshold;
     grn_curve_point *curve;
@@ -60,6 +61,9 @@ grn_status grn_matrix_check_lags(const grn_matrix *matrix, grn_error **error);
 
 /* A matrix of zeros with all else as in `source`. */
 grn_status grn_matrix_derive(const grn_matrix *source, grn_matrix **matrix, grn_error **error);
+
+/* For a filter that can write over its input: a spent source itself, or else a derived matrix. */
+grn_status grn_matrix_reuse(const grn_matrix *source, grn_matrix **matrix, grn_error **error);
 
 static inline double *grn_matrix_column(const grn_matrix *matrix, size_t target)
 {

@@ -98,6 +98,7 @@ grn_status grn_pipeline_apply(const grn_plan *plan, grn_step *step, grn_matrix *
     if (step == NULL)
         return GRN_OK;
     grn_matrix *next = NULL;
+    (*matrix)->is_spent = true;
     const grn_status status = step(plan, *matrix, &next, error);
     grn_matrix_free(*matrix);
     *matrix = grn_keep_if_ok(next, status);

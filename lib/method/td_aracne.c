@@ -105,13 +105,21 @@ cleanup:
     return status;
 }
 
+/* A pair that outlasts the pruning at one lag. So few do that a list saves a matrix. */
+typedef struct survivor {
+    size_t index; /* among a matrix's values */
+    double value;
+    int32_t lag;
+} survivor;
+
 typedef struct delay_search {
     const grn_plan *plan;
     grn_options *options; /* the plan's, without limits on lags */
     grn_lag_table *order; /* gives a lag where the regulator changes first */
     int32_t *lags;        /* of one target */
     double threshold;
-    grn_matrix *best;
+    survivor *survivors;
+    size_t survivor_count, survivor_capacity;
     grn_job job;
 } delay_search;
 
@@ -133,40 +141,52 @@ static grn_status cut_off(delay_search *search, grn_matrix *matrix, grn_error **
     return GRN_OK;
 }
 
-static grn_status keep_best(delay_search *search, const grn_matrix *matrix, grn_error **error)
+/* Free the matrix even on failure. */
+static grn_status try_lag(delay_search *search, size_t lag, grn_matrix **matrix, grn_error **error)
 {
-    const int32_t lag = matrix->layout->lag;
-    const size_t count = matrix->layout->regulator_count;
-    const bool is_first = search->best == NULL;
-    if (is_first) {
-        search->best = grn_retain(matrix);
-        GRN_CHECK(grn_matrix_add_lags(search->best, lag, error));
-    }
-    grn_matrix *best = search->best;
-    best->layout->lag = lag;
-    for (size_t target = 0; target < matrix->layout->gene_count; target++) {
-        GRN_CHECK(grn_job_poll(&search->job, 0, error));
-        for (size_t i = target * count; i < (target + 1) * count; i++)
-            if (is_first || matrix->values[i] > best->values[i] + GRN_MEASURE_NOISE) {
-                best->values[i] = matrix->values[i];
-                best->layout->lags[i] = (int16_t)lag;
-            }
-    }
-    return GRN_OK;
+    GRN_CHECK(grn_options_set_integer(search->options, grn_lag_option.name, (int64_t)lag, error));
+    GRN_CHECK(grn_pipeline_measure(search->plan, NULL, search->options, matrix, error));
+    GRN_CHECK(cut_off(search, *matrix, error));
+    return grn_pipeline_apply(search->plan, grn_step_dpi, matrix, error);
 }
 
-static grn_status try_lag(delay_search *search, size_t lag, grn_error **error)
+static grn_status list_survivors(delay_search *search, size_t lag, grn_error **error)
 {
     grn_status status = GRN_OK;
     grn_matrix *matrix = NULL;
-    GRN_TRY(grn_options_set_integer(search->options, grn_lag_option.name, (int64_t)lag, error));
-    GRN_TRY(grn_pipeline_measure(search->plan, NULL, search->options, &matrix, error));
-    GRN_TRY(cut_off(search, matrix, error));
-    GRN_TRY(grn_pipeline_apply(search->plan, grn_step_dpi, &matrix, error));
-    status = keep_best(search, matrix, error);
+    GRN_TRY(try_lag(search, lag, &matrix, error));
+    const size_t count = matrix->layout->regulator_count;
+    for (size_t target = 0; target < matrix->layout->gene_count; target++) {
+        GRN_TRY(grn_job_poll(&search->job, 0, error));
+        GRN_TRY(GRN_RESERVE(search->survivors, search->survivor_capacity,
+                            search->survivor_count + count, error));
+        for (size_t i = target * count; i < (target + 1) * count; i++)
+            if (matrix->values[i] > 0)
+                search->survivors[search->survivor_count++] =
+                    (survivor){i, matrix->values[i], (int32_t)lag};
+    }
 cleanup:
     grn_matrix_free(matrix);
     return status;
+}
+
+/* Gives each pair of the shortest lag's matrix its best lag. */
+static grn_status merge_survivors(delay_search *search, size_t max_lag, grn_matrix *best,
+                                  grn_error **error)
+{
+    const grn_matrix_layout *layout = best->layout;
+    const int16_t shortest = (int16_t)layout->lag;
+    GRN_CHECK(grn_matrix_add_lags(best, (int32_t)max_lag, error));
+    for (size_t i = 0; i < layout->gene_count * layout->regulator_count; i++)
+        layout->lags[i] = shortest;
+    for (size_t i = 0; i < search->survivor_count; i++) {
+        const survivor *pair = &search->survivors[i];
+        if (pair->value > best->values[pair->index] + GRN_MEASURE_NOISE) {
+            best->values[pair->index] = pair->value;
+            layout->lags[pair->index] = (int16_t)pair->lag;
+        }
+    }
+    return GRN_OK;
 }
 
 static grn_status choose_threshold(delay_search *search, grn_notes *notes, grn_error **error)
@@ -188,6 +208,7 @@ grn_status grn_td_aracne_run(const grn_plan *plan, grn_matrix **matrix, grn_erro
     grn_status status = GRN_OK;
     delay_search search = {.plan = plan};
     grn_notes notes = {0};
+    grn_matrix *best = NULL;
     const size_t min_lag = grn_max(grn_options_size(plan->options, &grn_min_lag_option), 1);
     size_t max_lag = 0;
     grn_job_init(&search.job, plan->options, "comparing lags");
@@ -204,16 +225,21 @@ grn_status grn_td_aracne_run(const grn_plan *plan, grn_matrix **matrix, grn_erro
     GRN_TRY(grn_notes_append(&notes, &search.order->notes, error));
     GRN_TRY(GRN_ALLOCATE(search.lags, plan->levels->gene_count, error));
     GRN_TRY(choose_threshold(&search, &notes, error));
-    for (size_t lag = min_lag; lag <= max_lag; lag++)
-        GRN_TRY(try_lag(&search, lag, error));
-    search.best->threshold = search.threshold;
-    GRN_TRY(grn_notes_append(&search.best->notes, &notes, error));
-    status = grn_step_dpi(plan, search.best, matrix, error);
+    for (size_t lag = min_lag + 1; lag <= max_lag; lag++)
+        GRN_TRY(list_survivors(&search, lag, error));
+    GRN_TRY(try_lag(&search, min_lag, &best, error));
+    grn_lag_table_free(search.order);
+    search.order = NULL;
+    GRN_TRY(merge_survivors(&search, max_lag, best, error));
+    best->threshold = search.threshold;
+    GRN_TRY(grn_notes_append(&best->notes, &notes, error));
+    status = grn_pipeline_apply(plan, grn_step_dpi, &best, error);
 cleanup:
     grn_notes_clear(&notes);
     grn_options_free(search.options);
     grn_lag_table_free(search.order);
     grn_free(search.lags);
-    grn_matrix_free(search.best);
+    grn_free(search.survivors);
+    *matrix = grn_keep_if_ok(best, status);
     return status;
 }
