@@ -10,9 +10,11 @@
 enum { MOST_TITLES = 30, OWN_WIDTH = GRN_ARC_PRESENCE };
 
 static const char *const HEADINGS[GRN_ARC_FIELD_COUNT] = {
-    [GRN_ARC_REGULATOR] = ("regulator*|source*|from|fromnode|tf|tfname|transcriptionfactor|"
-                           "gene1|genea|node1|v1|x1|parent|cause|src"),
-    [GRN_ARC_TARGET] = "target*|to|tonode|gene2|geneb|node2|v2|x2|child|tg|dst|regulatedgene",
+    [GRN_ARC_REGULATOR] =
+        ("regulator*|source*|from|fromnode|tf|tfname|transcriptionfactor|"
+         "gene1|genea|node1|v1|x1|parent|cause|src|nodea|input|upstream|driver|predictor"),
+    [GRN_ARC_TARGET] = "target*|to|tonode|gene2|geneb|node2|v2|x2|child|tg|dst|regulatedgene|nodeb|"
+                       "output|downstream|response",
     [GRN_ARC_LAG] = "lag|timelag",
     [GRN_ARC_SIGN] = "sign|type|effect|mode|mor|interaction*|relation*|regulation",
     [GRN_ARC_WEIGHT] = "weight|edgeweight|importance|score|confidence|probability|prob|strength",
@@ -23,12 +25,18 @@ static const char *const HEADINGS[GRN_ARC_FIELD_COUNT] = {
 
 bool grn_parse_sign(const char *text, int8_t *sign)
 {
+    static const struct {
+        const char *text;
+        int8_t sign;
+    } SYMBOLS[] = {{"+", 1},   {"->", 1},   {"-->", 1},           {"\xe2\x86\x92", 1}, {"-", -1},
+                   {"-|", -1}, {"--|", -1}, {"\xe2\x88\x92", -1}, {"\xe2\x8a\xa3", -1}};
     double value = 0;
     *sign = 0;
-    if (strcmp(text, "+") == 0 || strcmp(text, "->") == 0 || strcmp(text, "-") == 0 ||
-        strcmp(text, "-|") == 0 || strcmp(text, "\xe2\x88\x92") == 0) {
-        *sign = strcmp(text, "+") == 0 || strcmp(text, "->") == 0 ? 1 : -1;
-        return true;
+    for (size_t i = 0; i < GRN_LENGTH(SYMBOLS); i++) {
+        if (strcmp(text, SYMBOLS[i].text) == 0) {
+            *sign = SYMBOLS[i].sign;
+            return true;
+        }
     }
     const grn_cell_kind kind = grn_classify_cell(text, &value);
     if (kind != GRN_CELL_TEXT)
@@ -97,10 +105,19 @@ static bool read_header(grn_arc_table *table, size_t row)
     if (!has_field(table, GRN_ARC_REGULATOR) && !has_field(table, GRN_ARC_TARGET))
         return false;
     const size_t regulator = table->columns[GRN_ARC_REGULATOR];
-    /* As in "TF, gene". */
-    if (!has_field(table, GRN_ARC_TARGET) &&
-        grn_heading_role(grn_grid_cell(grid, row, regulator + 1)) == GRN_ROLE_GENE)
-        table->columns[GRN_ARC_TARGET] = regulator + 1;
+    /* As in "TF, gene", "cause, effect" and "gene, TF". */
+    if (!has_field(table, GRN_ARC_TARGET)) {
+        const size_t own = regulator - is_short + skipped;
+        const char *after = grn_grid_cell(grid, row, own + 1);
+        if (grn_heading_role(after) == GRN_ROLE_GENE ||
+            (grn_word_in(after, "effect") && grn_word_in(grn_grid_cell(grid, row, own), "cause")))
+            table->columns[GRN_ARC_TARGET] = regulator + 1;
+        else if (own > skipped &&
+                 grn_heading_is_plainly_of_genes(grn_grid_cell(grid, row, own - 1)))
+            table->columns[GRN_ARC_TARGET] = regulator - 1;
+        if (table->columns[GRN_ARC_SIGN] == table->columns[GRN_ARC_TARGET])
+            table->columns[GRN_ARC_SIGN] = GRN_NO_COLUMN;
+    }
     if (!has_field(table, GRN_ARC_REGULATOR) || !has_field(table, GRN_ARC_TARGET))
         return false;
     /* The words of a comment are a header only if there are as many as the rows have cells. */
@@ -130,6 +147,38 @@ static bool is_matrix_header(const grn_grid *grid, size_t row)
            strcmp(grn_grid_cell(grid, row, shift + 1), grn_grid_cell(grid, first + 1, 0)) == 0 &&
            grn_grid_cell_kind(grid, first, 1) != GRN_CELL_TEXT &&
            grn_grid_cell_kind(grid, first, 0) == GRN_CELL_TEXT;
+}
+
+/* Cells from `first` on that are all numbers, and at least three. */
+static bool holds_weights(const grn_grid *grid, size_t row, size_t first)
+{
+    for (size_t column = first; column < grid->rows[row].width; column++)
+        if (grn_grid_cell_kind(grid, row, column) != GRN_CELL_NUMBER)
+            return false;
+    return grid->rows[row].width >= first + 3;
+}
+
+/* Regulators by targets, under any corner. */
+static bool is_oblong_matrix(const grn_grid *grid, size_t row)
+{
+    return row + 1 < grid->row_count && grid->rows[row].width == grid->rows[row + 1].width &&
+           grn_grid_cell_kind(grid, row, 1) == GRN_CELL_TEXT &&
+           grn_grid_cell_kind(grid, row + 1, 0) == GRN_CELL_TEXT && holds_weights(grid, row + 1, 1);
+}
+
+/* A square of numbers, unless its first two columns could be genes that are numbered from 1. */
+static bool is_bare_matrix(const grn_grid *grid, size_t first)
+{
+    bool may_be_genes = true;
+    for (size_t row = first; row < grid->row_count; row++) {
+        if (grid->rows[row].width != grid->row_count - first || !holds_weights(grid, row, 0))
+            return false;
+        for (size_t column = 0; column < 2; column++) {
+            const char *cell = grn_grid_cell(grid, row, column);
+            may_be_genes &= *cell != '0' && cell[grn_count_digits(cell)] == '\0';
+        }
+    }
+    return !may_be_genes;
 }
 
 /* Titles are lines of one cell, or a short block before a blank line that is unlike the rest. */
@@ -230,7 +279,10 @@ static grn_status read_unnamed_columns(grn_arc_table *table, grn_error **error)
     if (row == grid->row_count)
         return GRN_OK;
     const column_content second = survey(table, 1);
-    if (second.signs && !second.is_empty && grn_grid_usual_width(grid) > 2) {
+    const bool has_third_gene = grn_grid_cell_kind(grid, row, 0) == GRN_CELL_TEXT &&
+                                grn_grid_cell_kind(grid, row, 2) == GRN_CELL_TEXT;
+    if ((second.signs || (second.unit_signs && has_third_gene)) && !second.is_empty &&
+        grn_grid_usual_width(grid) > 2) {
         table->form = GRN_ARCS_AS_SIF;
         return GRN_OK;
     }
@@ -258,11 +310,28 @@ static grn_status read_named_columns(grn_arc_table *table, grn_error **error)
 {
     size_t *columns = table->columns;
     const size_t third = grn_max(columns[GRN_ARC_REGULATOR], columns[GRN_ARC_TARGET]) + 1;
+    /* A "label" may be a relation, and a "confidence" a grade. */
+    for (grn_arc_field field = GRN_ARC_WEIGHT; field < GRN_ARC_FIELD_COUNT; field++) {
+        if (!has_field(table, field) ||
+            !grn_word_in(grn_grid_cell(table->grid, table->titles, columns[field]),
+                         "label|edge|confidence"))
+            continue;
+        const column_content all = survey(table, columns[field]);
+        if (all.has_number || all.truths)
+            continue;
+        if (all.signs && !has_field(table, GRN_ARC_SIGN))
+            columns[GRN_ARC_SIGN] = columns[field];
+        columns[field] = GRN_NO_COLUMN;
+    }
     for (grn_arc_field field = GRN_ARC_LAG; field < GRN_ARC_FIELD_COUNT; field++) {
         /* Alone, a weight that is only ever 0 or 1 makes a gold standard. */
         if (has_field(table, field) && (field != GRN_ARC_WEIGHT || columns[field] != third))
             return GRN_OK;
     }
+    /* The lowest of these is the strongest, unlike a weight. */
+    if (grn_word_in(grn_grid_cell(table->grid, table->titles, third),
+                    "p|pval*|padj|q|qval*|fdr|rank"))
+        return GRN_OK;
     if (!has_field(table, GRN_ARC_WEIGHT))
         return guess_third_column(table, third, error);
     if (survey(table, third).truths) {
@@ -291,11 +360,16 @@ grn_status grn_arc_table_find(const grn_grid *grid, bool is_sif, grn_arc_table *
     table->titles = table->first = grid->is_from_table ? 0 : skip_titles(grid, is_sif);
     if (is_sif)
         return GRN_OK;
-    if (table->first < grid->row_count && is_matrix_header(grid, table->first)) {
+    if (table->first < grid->row_count &&
+        (is_matrix_header(grid, table->first) || is_oblong_matrix(grid, table->first))) {
         table->form = GRN_ARCS_AS_MATRIX;
         table->first++;
         return GRN_OK;
     }
+    if (is_bare_matrix(grid, table->first) || is_bare_matrix(grid, table->first + 1))
+        return GRN_FAIL(error, GRN_ERROR_DATA,
+                        "this is a matrix whose rows have no names; start each with its regulator, "
+                        "under a header of the targets");
     table->first += grid->is_from_table;
     return read_unnamed_columns(table, error);
 }

@@ -102,8 +102,11 @@ static size_t first_telling_column(const grn_frame *frame)
     const grn_line first = describe_column(frame, 0), second = describe_column(frame, 1);
     if (first.role == GRN_ROLE_ANNOTATION && second.is_text)
         return 1;
-    for (size_t column = 1; column < frame->width && !first.is_text && first.role == GRN_ROLE_NONE;
-         column++)
+    const bool may_name_rows =
+        first.role == GRN_ROLE_GENE || first.role <= GRN_ROLE_TIME ||
+        (first.role != GRN_ROLE_ANNOTATION &&
+         (first.is_text ? grn_frame_count_first(frame, 0, 2) == 1 : first.role != GRN_ROLE_NONE));
+    for (size_t column = 1; column < frame->width && !may_name_rows; column++)
         if (grn_word_in(grn_frame_heading(frame, column), "gene*|symbol|probe*|orf") &&
             grn_frame_column_is_text(frame, column))
             return column;
@@ -151,6 +154,21 @@ static bool is_empty_column(const grn_frame *frame, size_t column)
     return *heading == '\0' || strncmp(heading, "Unnamed: ", strlen("Unnamed: ")) == 0;
 }
 
+static void append_column(grn_axes *axes, grn_line line)
+{
+    const grn_axis *columns = &axes->columns;
+    const grn_line *previous = columns->count > 0 ? &columns->lines[columns->count - 1] : NULL;
+    /* Text among measurements is a fault to report, which needs the column read. */
+    if (line.is_text && line.role == GRN_ROLE_NONE && previous != NULL && !previous->is_text)
+        line.is_text = !grn_frame_column_has_measurements(axes->frame, line.base);
+    /* Among a test's results, these letters are its statistics. */
+    if (previous != NULL && previous->role == GRN_ROLE_ANNOTATION && previous->label != NULL &&
+        grn_word_in(previous->label, "aveexpr|adjpval|logcpm") &&
+        grn_word_in(line.label, "t|b|f|lr"))
+        line.role = GRN_ROLE_ANNOTATION;
+    grn_axis_append(&axes->columns, line);
+}
+
 static grn_status find_columns(grn_axes *axes, grn_error **error)
 {
     const grn_frame *frame = axes->frame;
@@ -164,7 +182,7 @@ static grn_status find_columns(grn_axes *axes, grn_error **error)
     GRN_CHECK(grn_axis_allocate(&axes->columns, frame->width, error));
     for (size_t column = start; column < frame->width; column++) {
         if (column != first && !is_empty_column(frame, column))
-            grn_axis_append(&axes->columns, describe_column(frame, column));
+            append_column(axes, describe_column(frame, column));
         GRN_CHECK(grn_job_check(frame->grid->job, error));
     }
     GRN_CHECK(labels_rows(axes, &axes->has_row_labels, error));
@@ -185,6 +203,8 @@ static bool is_text_row(const grn_axes *axes, size_t row)
     const char *label = grn_frame_cell(axes->frame, row, axes->label_column.base);
     bool has_text = axes->has_row_labels && row == 0 && axes->fact_rows.count == 0 &&
                     label[strspn(label, "-")] == '\0';
+    /* pandas names the axis in a row of its own, under a header of several rows. */
+    has_text |= axes->fact_rows.count == 0 && grn_heading_is_plainly_of_genes(label);
     for (size_t i = 0; i < axes->columns.count; i++) {
         const grn_line *column = &axes->columns.lines[i];
         if (column->is_text || column->role != GRN_ROLE_NONE)

@@ -13,27 +13,33 @@ static int two_digits(const char *at)
 
 bool grn_label_parse_clock(const char *text, grn_label *label)
 {
+    enum { MOST_DIGITS = 3, NOON = 12 };
     const size_t digits = grn_count_digits(text);
-    if (digits < 1 || digits > 2 || text[digits] != ':')
+    if (digits < 1 || digits > MOST_DIGITS)
         return false;
-    double seconds = HOUR * (digits == 2 ? two_digits(text) : *text - '0');
-    text += digits;
+    int hours = 0, seconds = 0;
+    for (; grn_is_digit(*text); text++)
+        hours = 10 * hours + *text - '0';
+    const bool has_minutes = *text == ':';
     for (int unit = MINUTE; unit >= 1 && *text == ':'; unit /= MINUTE, text += 3) {
         if (grn_count_digits(text + 1) != 2 || two_digits(text + 1) >= MINUTE)
             return false;
         seconds += unit * two_digits(text + 1);
     }
-    if (*text != '\0' && strcmp(text, "Z") != 0)
+    if (hours <= NOON && *text != '\0' && grn_word_in(text, "am|pm"))
+        hours = hours % NOON + (grn_word_in(text, "pm") ? NOON : 0);
+    else if (!has_minutes || (*text != '\0' && strcmp(text, "Z") != 0))
         return false;
-    *label = (grn_label){.evidence = GRN_TIME_STATED, .time = seconds / MINUTE, .unit = MINUTE};
+    grn_label_reset(label, GRN_TIME_STATED, (double)(hours * HOUR + seconds) / MINUTE);
+    label->unit = MINUTE;
     return true;
 }
 
 bool grn_label_parse_date(const char *text, grn_label *label)
 {
     enum { MONTH_AT = 5, DAY_AT = 8, LENGTH = 10 };
-    if (grn_count_digits(text) != 4 || text[MONTH_AT - 1] != '-' ||
-        grn_count_digits(text + MONTH_AT) != 2 || text[DAY_AT - 1] != '-' ||
+    if (grn_count_digits(text) != 4 || (text[MONTH_AT - 1] != '-' && text[MONTH_AT - 1] != '/') ||
+        grn_count_digits(text + MONTH_AT) != 2 || text[DAY_AT - 1] != text[MONTH_AT - 1] ||
         grn_count_digits(text + DAY_AT) != 2)
         return false;
     if (text[LENGTH] == '\0')

@@ -262,6 +262,11 @@ static grn_status explain(const designer *work, const grn_dataset *dataset, grn_
         return grn_notes_add(work->notes,
                              "samples with the same time were read as replicates, in file order",
                              error);
+    if (work->timeline.may_be_replicates)
+        return grn_notes_format(work->notes, error,
+                                "the number in '%s' was read as a time; if it counts replicates, "
+                                "give the times in a sample sheet (option 'samples')",
+                                fact(work, GRN_ROLE_SAMPLE, 0));
     if (has_times(work) || is_steady)
         return GRN_OK;
     return grn_notes_format(work->notes, error,

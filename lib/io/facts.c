@@ -56,12 +56,6 @@ void grn_facts_head_times(grn_facts *facts, const char *heading)
     facts->are_cells = grn_heading_is_pseudotime(heading);
 }
 
-bool grn_facts_accept(const grn_facts *facts, grn_role role)
-{
-    return role < GRN_FACT_COUNT &&
-           (facts->of[role] == NULL || role == GRN_ROLE_CONDITION || role == GRN_ROLE_REPLICATE);
-}
-
 void grn_facts_clear(grn_facts *facts)
 {
     for (size_t role = 0; role < GRN_FACT_COUNT; role++)

@@ -30,8 +30,6 @@ grn_status grn_facts_set(grn_facts *facts, grn_role role, size_t sample, const c
 void grn_facts_head_times(grn_facts *facts, const char *heading);
 /* Replaces the text by a copy that lasts as long as the facts. */
 grn_status grn_facts_keep(grn_facts *facts, const char **text, grn_error **error);
-/* False if the samples already have a fact of which there can be only one. */
-bool grn_facts_accept(const grn_facts *facts, grn_role role);
 void grn_facts_clear(grn_facts *facts);
 
 /* The word for each grn_series_kind in a table. */

@@ -45,15 +45,37 @@ static bool is_short_header(const grn_grid *grid, size_t row, size_t width)
            *grn_grid_cell(grid, next, 0) != '\0';
 }
 
+/* True if the next row is plainly the header, whatever this one's width. */
+static bool is_outranked(const grn_grid *grid, size_t row, size_t next, size_t width)
+{
+    const char *start = grn_grid_cell(grid, row, 0), *corner = grn_grid_cell(grid, next, 0);
+    const grn_role role = grn_heading_role(corner), own_role = grn_heading_role(start);
+    if (grid->rows[next].width != width || grn_grid_next_row(grid, next + 1) == grid->row_count ||
+        own_role == GRN_ROLE_GENE)
+        return false;
+    if (grn_heading_is_plainly_of_genes(corner))
+        return !has_number(grid, row) || *start == '\0' || strchr(start, ' ') != NULL ||
+               own_role == GRN_ROLE_TIME;
+    const bool names_axis =
+        (role == GRN_ROLE_SAMPLE || role == GRN_ROLE_TIME) && !grn_heading_is_doubtful(corner);
+    return own_role == GRN_ROLE_NONE && strchr(start, ' ') != NULL && !has_number(grid, row) &&
+           ((names_axis && !has_number(grid, next)) ||
+            ((names_axis || *corner == '\0') && grid->rows[next].follows_blank));
+}
+
 static bool is_title(const grn_grid *grid, size_t row, size_t width)
 {
     const grn_row *at = &grid->rows[row];
     const size_t next = grn_grid_next_row(grid, row + 1);
     if (is_short_header(grid, row, width))
         return false;
-    /* The last column may be one of names, which needs no heading. */
-    if (at->width + 1 == width && at->count >= width &&
-        grn_word_in(grn_grid_cell(grid, row, 0), "time|pseudotime*"))
+    const char *start = grn_grid_cell(grid, row, 0);
+    if (next < grid->row_count && is_outranked(grid, row, next, width))
+        return true;
+    /* The last column may be one of names, which needs no heading, or part of a merged cell. */
+    if (at->count >= width && at->width < width &&
+        ((at->width + 1 == width && grn_word_in(start, "time|pseudotime*")) ||
+         (at->width > 2 && grn_heading_is_plainly_of_genes(start))))
         return false;
     if (at->width < width)
         return at->width < 3 || at->count < width || !has_number(grid, row);
@@ -220,6 +242,23 @@ static grn_status note_skipped(const grn_grid *grid, size_t first, size_t end, c
                             (size_t)grid->rows[grn_grid_next_row(grid, first)].line);
 }
 
+/* A row that is commented out looks just like a gene whose name starts with '#'. */
+static grn_status note_commented(const grn_frame *frame, size_t first, grn_notes *notes,
+                                 grn_error **error)
+{
+    const grn_grid *grid = frame->grid;
+    grn_mention skipped = {0};
+    for (size_t row = first; row < grid->row_count; row++)
+        if (grid->rows[row].is_comment && grid->rows[row].width == frame->width &&
+            has_number(grid, row))
+            grn_mention_add(&skipped, grn_grid_cell(grid, row, 0));
+    if (skipped.count == 0)
+        return GRN_OK;
+    return grn_notes_format(notes, error,
+                            "skipped these rows as comments; quote their names to keep them: %s",
+                            skipped.text);
+}
+
 /* GCT starts with its version, then the numbers of genes, samples, and annotations of each. */
 static bool read_gct_shape(const grn_grid *grid, size_t shape[4])
 {
@@ -276,15 +315,20 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
     size_t first = grn_grid_next_row(grid, start);
     while (first < grid->row_count && !is_gct && is_title(grid, first, frame->width))
         first = grn_grid_next_row(grid, first + 1);
-    GRN_CHECK(note_skipped(grid, start, first, "above", notes, error));
+    const size_t titles_end = first;
     if (first < grid->row_count && is_gct)
         *frame = (grn_frame){grid, grid->rows[first].width, true, .header = first};
     else if (first < grid->row_count)
         GRN_CHECK(find_header(frame, &first, error));
     first += is_gct && frame->has_header;
     const size_t end = find_end(frame, first);
-    GRN_CHECK(note_skipped(grid, end, grid->row_count, "below", notes, error));
     GRN_CHECK(collect_rows(frame, first, end, error));
+    if (!is_gct)
+        GRN_CHECK(grn_frame_complete_headings(frame, error));
+    GRN_CHECK(
+        note_skipped(grid, start, titles_end - frame->has_upper_header, "above", notes, error));
+    GRN_CHECK(note_skipped(grid, end, grid->row_count, "below", notes, error));
+    GRN_CHECK(note_commented(frame, first, notes, error));
     if (!is_gct)
         return GRN_OK;
     frame->annotation_columns = 1 + shape[2];
@@ -299,5 +343,7 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
 void grn_frame_clear(grn_frame *frame)
 {
     grn_free(frame->rows);
+    grn_free(frame->headings);
+    grn_text_pool_clear(&frame->joined);
     *frame = (grn_frame){0};
 }

@@ -3,6 +3,7 @@
 #define GRN_IO_FRAME_H
 
 #include "core/notes.h"
+#include "core/text.h"
 #include "io/grid.h"
 
 /* Clearing a zeroed one is harmless. Rows are indices into the grid's. */
@@ -12,6 +13,9 @@ typedef struct grn_frame {
     bool has_header;
     size_t header;
     int header_shift; /* 1 if the header lacks a cell for the first column, -1 if it has one more */
+    bool has_upper_header; /* in the row above */
+    const char **headings; /* once they are completed, or NULL */
+    grn_text_pool joined;
     size_t *rows;
     size_t row_count;
 
@@ -24,6 +28,8 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
                           grn_error **error);
 void grn_frame_clear(grn_frame *frame);
 
+/* Joins a header of two rows, and repeats the times in merged cells. */
+grn_status grn_frame_complete_headings(grn_frame *frame, grn_error **error);
 /* Makes the header the first row, for a reader that knows it to be one. */
 void grn_frame_disown_header(grn_frame *frame);
 /* Makes the first row the header. There must be another. */
@@ -39,6 +45,10 @@ static inline const char *grn_frame_cell(const grn_frame *frame, size_t row, siz
 
 /* True if most of the column's values are not numbers. */
 bool grn_frame_column_is_text(const grn_frame *frame, size_t column);
+/* True for a column that holds measurements, though it is mostly text. */
+bool grn_frame_column_has_measurements(const grn_frame *frame, size_t column);
+/* How often the column's first cell comes up in it, counted no further than `enough`. */
+size_t grn_frame_count_first(const grn_frame *frame, size_t column, size_t enough);
 /* True if the column only numbers the rows, as R and pandas do. */
 bool grn_frame_column_is_index(const grn_frame *frame, size_t column);
 /* The first cells of a column, as many as there are or as fit. Returns their number. */

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_TOKENS = 48 };
+enum { MOST_TOKENS = 48, MINUTE = 60, HOUR = 3600 };
 
 /* Stands in for the parts of a label that have been read. */
 static const char TAKEN = '\1';
@@ -15,6 +15,7 @@ static const char TAKEN = '\1';
 typedef struct token {
     char *start, *end;
     bool is_number;
+    double unit; /* that a word names, or 0 */
 } token;
 
 typedef struct tokens {
@@ -37,11 +38,22 @@ static void take(char *start, const char *end)
     memset(start, TAKEN, (size_t)(end - start));
 }
 
+/* In "4hA" the capital is a replicate, and no part of the word. */
+static void read_unit(token *word, bool follows_number)
+{
+    word->unit = grn_unit_seconds(word->start, length_of(word));
+    const char *last = word->end - 1;
+    if (word->unit > 0 || !follows_number || last == word->start || *last > 'F' || last[-1] < 'a')
+        return;
+    word->unit = grn_unit_seconds(word->start, length_of(word) - 1);
+    word->end -= word->unit > 0;
+}
+
 static void split(char *text, tokens *parts)
 {
     parts->count = 0;
     for (char *at = text; *at != '\0' && parts->count < MOST_TOKENS;) {
-        token part = {at, at + 1, grn_is_digit(*at)};
+        token part = {at, at + 1, .is_number = grn_is_digit(*at)};
         if (part.is_number) {
             part.end = at + grn_count_digits(at);
             /* "0p5h" is how file names spell 0.5 hours. */
@@ -53,6 +65,8 @@ static void split(char *text, tokens *parts)
         }
         while (!part.is_number && grn_is_letter(*at) && grn_is_letter(*part.end))
             part.end++;
+        if (grn_is_letter(*at))
+            read_unit(&part, at > text && grn_is_digit(at[-1]));
         if (part.is_number || grn_is_letter(*at))
             parts->at[parts->count++] = part;
         at = part.end;
@@ -62,12 +76,12 @@ static void split(char *text, tokens *parts)
 /* A hyphen is a minus sign unless it joins the number to a name. */
 static double take_number(const char *text, const token *number)
 {
-    char *start = number->start, digits[GRN_LONGEST_LABEL] = {0};
+    char *start = number->start, digits[GRN_LONGEST_LABEL];
     if (start > text &&
         (start[-1] == '+' ||
          (start[-1] == '-' && (start - 1 == text || strchr("_:=(", start[-2]) != NULL))))
         start--;
-    memcpy(digits, start, (size_t)(number->end - start));
+    *(char *)mempcpy(digits, start, (size_t)(number->end - start)) = '\0';
     take(start, number->end);
     double value = 0;
     grn_parse_number(digits, &value);
@@ -79,7 +93,7 @@ static void take_replicate(char *start, char *name, size_t length, grn_label *la
     take(start, name);
     for (; length > 1 && *name == '0'; length--)
         *name++ = TAKEN;
-    memcpy(label->replicate, name, grn_min(length, GRN_LONGEST_REPLICATE - 1));
+    *(char *)mempcpy(label->replicate, name, grn_min(length, GRN_LONGEST_REPLICATE - 1)) = '\0';
     take(name, name + length);
 }
 
@@ -88,7 +102,8 @@ static void find_replicate(char *text, grn_label *label)
 {
     static const char *const WORDS[] = {"biorep", "replicate", "repl", "rep", "br", "r"};
     for (char *at = text; *at != '\0'; at++) {
-        for (size_t i = 0; i < GRN_LENGTH(WORDS) && (*at | ' ') <= 'r'; i++) {
+        const bool may_start = (*at | ' ') == 'b' || (*at | ' ') == 'r';
+        for (size_t i = 0; i < GRN_LENGTH(WORDS) && may_start; i++) {
             const size_t length = strlen(WORDS[i]);
             const bool is_short = length < strlen("rep");
             if ((*at | ' ') != *WORDS[i] || strnlen(at, length) < length ||
@@ -108,7 +123,7 @@ static void find_replicate(char *text, grn_label *label)
 
 static bool could_be_replicate(const token *part)
 {
-    return length_of(part) <= (part->is_number ? 2 : 1);
+    return length_of(part) <= (part->is_number ? 2 : 1) || is_word(part, "ii|iii|iv");
 }
 
 /* The unit that follows number `i`, or 0. In "mouse 1 day 2" and "WT1_D0" the word belongs to the
@@ -126,7 +141,7 @@ static double unit_after(const tokens *parts, size_t i)
         return grn_unit_seconds("week", strlen("week"));
     if (length_of(word) == 1 && strchr(is_joined ? "MS" : "MSD", *word->start) != NULL)
         return 0;
-    return grn_unit_seconds(word->start, length_of(word));
+    return word->unit;
 }
 
 /* How surely number `i` is a time, from 0 for not at all. */
@@ -145,6 +160,13 @@ static int rank_number(const tokens *parts, size_t i)
     return word->end == parts->at[i].start && is_word(word, "d|h") ? LETTER : 0;
 }
 
+/* As the 30 of "1h30" is, but not the 2 of "1h2". */
+static bool are_minutes(const token *number, double unit)
+{
+    return unit == HOUR && number[-1].end == number->start && length_of(number) == 2 &&
+           number->start[0] < '6' && (number->start[1] == '0' || number->start[1] == '5');
+}
+
 /* Takes number `i` with the words around it, and returns the index of the next token. */
 static size_t take_stated_time(const char *text, const tokens *parts, size_t i, grn_label *label)
 {
@@ -152,13 +174,17 @@ static size_t take_stated_time(const char *text, const tokens *parts, size_t i, 
     label->evidence = GRN_TIME_STATED;
     label->unit = unit_after(parts, i);
     const size_t next = i + 1 + (label->unit > 0);
-    const double smaller = next < parts->count && parts->at[next].is_number && label->unit > 0
-                               ? unit_after(parts, next)
-                               : 0;
+    const bool has_more = next < parts->count && parts->at[next].is_number && label->unit > 0;
+    const bool has_own_unit = has_more && unit_after(parts, next) > 0;
+    const double smaller =
+        has_own_unit ? unit_after(parts, next)
+                     : (has_more && are_minutes(&parts->at[next], label->unit) ? MINUTE : 0);
     label->time = take_number(text, number);
-    if (word != NULL && (label->unit == 0 || is_word(word, "t|x|time|tp"))) {
+    const bool is_minus = word != NULL && label->unit > 0 && is_word(word, "minus");
+    label->time *= is_minus ? -1 : 1;
+    if (word != NULL && (label->unit == 0 || is_minus || is_word(word, "t|x|time|tp"))) {
         if (label->unit == 0)
-            label->unit = grn_unit_seconds(word->start, length_of(word));
+            label->unit = word->unit;
         take(word->start, word->end);
     }
     take(number->start, parts->at[next - 1].end);
@@ -166,8 +192,8 @@ static size_t take_stated_time(const char *text, const tokens *parts, size_t i, 
         return next;
     label->time = label->time * label->unit / smaller + take_number(text, &parts->at[next]);
     label->unit = smaller;
-    take(number->start, parts->at[next + 1].end);
-    return next + 2;
+    take(number->start, parts->at[next + has_own_unit].end);
+    return next + 1 + has_own_unit;
 }
 
 static void find_time(char *text, grn_label_ending ending, grn_label *label)
@@ -217,6 +243,10 @@ static void tidy_group(char *group)
     static const char PUNCTUATION[] = "\1_-.:=,/ ()[]'";
     char *to = group;
     for (const char *from = group; *from != '\0';) {
+        if (grn_is_alphanumeric(*from)) {
+            *to++ = *from++;
+            continue;
+        }
         const size_t span = strspn(from, PUNCTUATION);
         const bool is_gap = memchr(from, TAKEN, span) != NULL;
         if (is_gap && to > group && from[span] != '\0')
@@ -232,7 +262,7 @@ static void tidy_group(char *group)
 
 void grn_label_parse(const char *text, grn_label_ending ending, grn_label *label)
 {
-    *label = (grn_label){.evidence = GRN_TIME_ABSENT};
+    grn_label_reset(label, GRN_TIME_ABSENT, 0);
     if (grn_label_parse_date(text, label))
         return;
     if (grn_parse_number(text, &label->time)) {
@@ -246,13 +276,22 @@ void grn_label_parse(const char *text, grn_label_ending ending, grn_label *label
     const size_t length = extension != NULL ? (size_t)(extension - text) : strlen(text);
     if (length >= GRN_LONGEST_LABEL)
         return;
-    for (size_t from = 0, to = 0; from < length; from++) {
-        const bool is_no_break_space = strncmp(text + from, "\xc2\xa0", 2) == 0;
+    size_t to = 0;
+    for (size_t from = 0; from < length; from++) {
+        const bool is_no_break_space = text[from] == '\xc2' && text[from + 1] == '\xa0';
         from += is_no_break_space;
         label->group[to++] =
             (char)(is_no_break_space || (unsigned char)text[from] < ' ' ? ' ' : text[from]);
     }
+    label->group[to] = '\0';
     find_replicate(label->group, label);
     find_time(label->group, ending, label);
     tidy_group(label->group);
+}
+
+bool grn_label_states_time(const char *text)
+{
+    grn_label label;
+    grn_label_parse(text, GRN_ENDS_AS_IT_SEEMS, &label);
+    return label.evidence == GRN_TIME_STATED;
 }

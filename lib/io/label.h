@@ -41,9 +41,13 @@ static inline void grn_label_reset(grn_label *label, grn_time_evidence evidence,
 
 void grn_label_parse(const char *text, grn_label_ending ending, grn_label *label);
 
-/* Reads "9:30" and "9:30:15" as times of day. */
+/* True for "10", "4h" or "WT_ZT2", but not for "G1". */
+bool grn_label_states_time(const char *text);
+
+/* Reads "9:30", "9:30:15" and "4 pm" as times of day. */
 bool grn_label_parse_clock(const char *text, grn_label *label);
-/* Reads an ISO date, with an optional time of day, into a label that is zeroed. */
+/* Reads a date that starts with its year, with an optional time of day, into a label that has been
+ * reset. */
 bool grn_label_parse_date(const char *text, grn_label *label);
 
 #endif

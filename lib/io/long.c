@@ -1,17 +1,11 @@
 /* Long tables, with a row for each gene in each sample, pivoted into the layout of wide ones. */
 #include "core/memory.h"
+#include "io/fact_columns.h"
 #include "io/io.h"
 #include "io/layout.h"
+#include "io/long_columns.h"
 
 #include <string.h>
-
-enum { MOST_COLUMNS = 32 };
-
-typedef struct long_columns {
-    grn_role roles[MOST_COLUMNS];
-    size_t gene;
-    size_t values[MOST_COLUMNS], value_count; /* several are series of their own */
-} long_columns;
 
 /* A row's gene and sample, and how many earlier rows have both. */
 typedef struct entry {
@@ -20,90 +14,15 @@ typedef struct entry {
 
 typedef struct pivot {
     const grn_frame *frame;
-    long_columns columns;
+    grn_long_columns columns;
+    bool in_key[GRN_MOST_LONG_COLUMNS]; /* the columns that tell samples apart */
+    grn_fact_columns facts;
     grn_names *genes, *samples;
     entry *entries;
     bool folds; /* takes labels that differ only in typing as one */
     char *key;
     size_t key_capacity;
 } pivot;
-
-static size_t count_role(const grn_frame *frame, const long_columns *columns, grn_role role)
-{
-    size_t count = 0;
-    for (size_t column = 0; column < frame->width; column++)
-        count += columns->roles[column] == role;
-    return count;
-}
-
-/* A plain word such as "gene" outranks a vague one such as "id", and that any column of text. */
-static int rank_as_genes(const grn_frame *frame, size_t column, grn_role role)
-{
-    if (role == GRN_ROLE_GENE)
-        return grn_word_in(grn_frame_heading(frame, column), "id|name|names|rownames") ? 2 : 3;
-    return role == GRN_ROLE_NONE && grn_frame_column_is_text(frame, column);
-}
-
-/* What annotates a gene in a wide table may be the measurement in a long one. */
-static grn_role column_role(const char *heading)
-{
-    return grn_word_in(heading, "logfc|log2fc|log2foldchange|foldchange|mean|average")
-               ? GRN_ROLE_VALUE
-               : grn_heading_role(heading);
-}
-
-static bool find_by_headings(const grn_frame *frame, long_columns *columns)
-{
-    int best = 0;
-    for (size_t column = 0; column < frame->width; column++) {
-        const grn_role role = column_role(grn_frame_heading(frame, column));
-        const int rank = rank_as_genes(frame, column, role);
-        columns->roles[column] =
-            grn_frame_column_is_index(frame, column) ? GRN_ROLE_ANNOTATION : role;
-        if (rank > best) {
-            best = rank;
-            columns->gene = column;
-        }
-    }
-    const grn_role wanted =
-        count_role(frame, columns, GRN_ROLE_VALUE) > 0 ? GRN_ROLE_VALUE : GRN_ROLE_NONE;
-    for (size_t column = 0; column < frame->width; column++) {
-        if (column == columns->gene)
-            continue;
-        if (columns->roles[column] == wanted && !grn_frame_column_is_text(frame, column) &&
-            (wanted == GRN_ROLE_NONE || columns->value_count == 0))
-            columns->values[columns->value_count++] = column;
-        else if (grn_word_in(grn_frame_heading(frame, column), "id"))
-            columns->roles[column] = GRN_ROLE_SERIES;
-    }
-
-    if (wanted == GRN_ROLE_NONE && !grn_frame_column_is_text(frame, columns->gene))
-        return false;
-    if (best == 0 ||
-        count_role(frame, columns, GRN_ROLE_TIME) + count_role(frame, columns, GRN_ROLE_SAMPLE) ==
-            0)
-        return false;
-    /* Beside several columns of numbers, one headed "d" or "T" is more likely another sample. */
-    bool has_plain_times = false;
-    for (size_t column = 0; column < frame->width; column++)
-        has_plain_times |= columns->roles[column] == GRN_ROLE_TIME &&
-                           !grn_heading_is_doubtful(grn_frame_heading(frame, column));
-    return columns->value_count == 1 || (columns->value_count > 1 && best == 3 && has_plain_times);
-}
-
-/* Without a header: gene, time, value and perhaps series, where the genes are seen to repeat. */
-static bool find_by_position(const grn_frame *frame, long_columns *columns)
-{
-    *columns = (long_columns){
-        .roles = {GRN_ROLE_GENE, GRN_ROLE_TIME, GRN_ROLE_VALUE, GRN_ROLE_SERIES},
-        .values = {2},
-        .value_count = 1,
-    };
-    size_t repeats = 0;
-    for (size_t row = 1; row < frame->row_count && repeats < 2 && frame->width <= 4; row++)
-        repeats += strcmp(grn_frame_cell(frame, row, 0), grn_frame_cell(frame, 0, 0)) == 0;
-    return repeats >= 2 && grn_frame_column_is_text(frame, 0);
-}
 
 static grn_status poll(const pivot *work, size_t step, grn_error **error)
 {
@@ -114,7 +33,7 @@ static grn_status make_key(pivot *work, size_t row, grn_error **error)
 {
     size_t length = 0;
     for (size_t column = 0; column < work->frame->width; column++) {
-        if (work->columns.roles[column] >= GRN_FACT_COUNT)
+        if (!work->in_key[column])
             continue;
         const char *cell = grn_frame_cell(work->frame, row, column);
         GRN_CHECK(GRN_RESERVE(work->key, work->key_capacity, length + strlen(cell) + 2, error));
@@ -185,6 +104,30 @@ static grn_status count_repeats(pivot *work, size_t *repeats, grn_error **error)
     return status;
 }
 
+static bool is_unknown_text(const pivot *work, size_t column)
+{
+    return work->columns.roles[column] == GRN_ROLE_NONE && column != work->columns.gene &&
+           grn_frame_column_is_text(work->frame, column);
+}
+
+/* Text under an unknown heading may tell repeats apart, unless it describes the genes. */
+static grn_status widen_key(pivot *work, size_t *repeats, grn_error **error)
+{
+    for (size_t column = 0; column<work->frame->width && * repeats> 0; column++) {
+        if (work->in_key[column] || !is_unknown_text(work, column))
+            continue;
+        size_t left = *repeats;
+        work->in_key[column] = true;
+        GRN_CHECK(index_rows(work, error));
+        if (work->genes->count * work->samples->count <= 2 * work->frame->row_count)
+            GRN_CHECK(count_repeats(work, &left, error));
+        work->in_key[column] = left < *repeats;
+        GRN_CHECK(index_rows(work, error));
+        GRN_CHECK(count_repeats(work, repeats, error));
+    }
+    return GRN_OK;
+}
+
 /* Gives each repeat a sample, or a gene, of its own. Returns how many there then are. */
 static grn_status spread_repeats(pivot *work, bool as_samples, size_t *count, grn_error **error)
 {
@@ -207,27 +150,33 @@ static grn_status spread_repeats(pivot *work, bool as_samples, size_t *count, gr
     return GRN_OK;
 }
 
-static grn_status take_facts(const pivot *work, size_t row, size_t value, size_t sample,
-                             grn_facts *facts, grn_error **error)
+/* One for each column of the key, and a last for the headings of several columns of values. */
+static grn_status add_fact_columns(pivot *work, size_t sample_count, grn_error **error)
 {
-    for (size_t column = 0; column < work->frame->width; column++) {
-        const grn_role role = work->columns.roles[column];
-        if (role >= GRN_FACT_COUNT ||
-            (role == GRN_ROLE_TIME && facts->of[role] != NULL && facts->of[role][sample] != NULL))
-            continue;
-        GRN_CHECK(
-            grn_facts_set(facts, role, sample, grn_frame_cell(work->frame, row, column), error));
-        if (role == GRN_ROLE_TIME)
-            grn_facts_head_times(facts, grn_frame_heading(work->frame, column));
-    }
+    const char **texts = NULL;
+    for (size_t column = 0; column < work->frame->width; column++)
+        if (work->in_key[column])
+            GRN_CHECK(grn_fact_columns_add(&work->facts, work->columns.roles[column],
+                                           grn_frame_heading(work->frame, column), sample_count,
+                                           &texts, error));
     if (work->columns.value_count == 1)
         return GRN_OK;
-    const char *heading = grn_frame_heading(work->frame, work->columns.values[value]);
-    return grn_facts_set(facts, GRN_ROLE_SERIES, sample, heading, error);
+    const grn_role role = work->facts.has[GRN_ROLE_SERIES] ? GRN_ROLE_CONDITION : GRN_ROLE_SERIES;
+    return grn_fact_columns_add(&work->facts, role, "", sample_count, &texts, error);
 }
 
-static grn_status fill_layout(const pivot *work, size_t genes, size_t samples,
-                              grn_table_layout *layout, grn_error **error)
+static void take_facts(const pivot *work, size_t row, size_t value, size_t sample)
+{
+    const grn_fact_column *fact = work->facts.at;
+    for (size_t column = 0; column < work->frame->width; column++)
+        if (work->in_key[column])
+            fact++->texts[sample] = grn_frame_cell(work->frame, row, column);
+    if (work->columns.value_count > 1)
+        fact->texts[sample] = grn_frame_heading(work->frame, work->columns.values[value]);
+}
+
+static grn_status fill_layout(pivot *work, size_t genes, size_t samples, grn_table_layout *layout,
+                              grn_error **error)
 {
     const grn_frame *frame = work->frame;
     const size_t width = samples * work->columns.value_count;
@@ -235,6 +184,7 @@ static grn_status fill_layout(const pivot *work, size_t genes, size_t samples,
     GRN_CHECK(GRN_ALLOCATE(layout->genes.lines, genes, error));
     GRN_CHECK(GRN_ALLOCATE(layout->samples.lines, width, error));
     GRN_CHECK(GRN_ALLOCATE(layout->pivoted, genes * width, error));
+    GRN_CHECK(add_fact_columns(work, width, error));
     layout->cells = layout->pivoted;
     layout->genes.count = genes;
     layout->samples.count = layout->facts.count = width;
@@ -254,10 +204,28 @@ static grn_status fill_layout(const pivot *work, size_t genes, size_t samples,
             if (layout->samples.lines[sample].label != NULL)
                 continue;
             layout->samples.lines[sample] = (grn_line){sample, .label = cell};
-            GRN_CHECK(take_facts(work, row, value, sample, &layout->facts, error));
+            take_facts(work, row, value, sample);
         }
     }
     return GRN_OK;
+}
+
+static grn_status finish_facts(pivot *work, grn_facts *facts, grn_notes *notes, grn_error **error)
+{
+    bool is_read[GRN_MOST_LONG_COLUMNS] = {false};
+    is_read[work->columns.gene] = true;
+    for (size_t i = 0; i < work->columns.value_count; i++)
+        is_read[work->columns.values[i]] = true;
+    grn_mention unused = {0};
+    for (size_t column = 0; column < work->frame->width; column++)
+        if (!is_read[column] && !work->in_key[column] &&
+            *grn_frame_heading(work->frame, column) != '\0')
+            grn_mention_add(&unused, grn_frame_heading(work->frame, column));
+    GRN_CHECK(
+        grn_facts_from_columns(&work->facts, work->frame->grid->job, facts, &unused, notes, error));
+    return unused.count == 0
+               ? GRN_OK
+               : grn_notes_format(notes, error, "left out as annotation: %s", unused.text);
 }
 
 grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
@@ -269,9 +237,13 @@ grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
         body.row_count--;
     frame = &body;
     pivot work = {.frame = frame, .folds = true};
-    if (frame->width < 3 || frame->width > MOST_COLUMNS ||
-        !(frame->has_header ? find_by_headings : find_by_position)(frame, &work.columns))
+    GRN_CHECK(grn_long_columns_find(frame, &work.columns, error));
+    if (work.columns.value_count == 0)
         return GRN_OK;
+    for (size_t column = 0; column < frame->width; column++)
+        work.in_key[column] = work.columns.roles[column] < GRN_FACT_COUNT ||
+                              (is_unknown_text(&work, column) &&
+                               grn_heading_is_of_units(grn_frame_heading(frame, column)));
     grn_status status = GRN_OK;
     size_t repeats = 0;
     GRN_TRY(grn_names_new(&work.genes, error));
@@ -285,6 +257,7 @@ grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
         work.folds = false;
         GRN_TRY(index_rows(&work, error));
         GRN_TRY(count_repeats(&work, &repeats, error));
+        GRN_TRY(widen_key(&work, &repeats, error));
     }
     size_t genes = work.genes->count, samples = work.samples->count;
     const bool are_replicates =
@@ -293,8 +266,10 @@ grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
         GRN_TRY(spread_repeats(&work, are_replicates, are_replicates ? &samples : &genes, error));
     layout->grid = frame->grid;
     GRN_TRY(fill_layout(&work, genes, samples, layout, error));
-    status = grn_notes_add(notes, "read as a long table, with one value in each row", error);
+    GRN_TRY(grn_notes_add(notes, "read as a long table, with one value in each row", error));
+    status = finish_facts(&work, &layout->facts, notes, error);
 cleanup:
+    grn_fact_columns_clear(&work.facts);
     grn_release(work.genes);
     grn_release(work.samples);
     grn_free(work.entries);

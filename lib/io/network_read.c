@@ -118,6 +118,7 @@ static grn_status read_listed_arc(const reader *work, grn_error **error)
     const char *sign = field(work, GRN_ARC_SIGN);
     if (*sign != '\0' && !grn_parse_sign(sign, &arc.sign) && !grn_is_letter(*sign))
         return refuse(work, sign, "a sign", error);
+    arc.directed &= !grn_word_in(sign, "undirected");
     return is_present ? grn_network_append(work->network, arc, error) : GRN_OK;
 }
 

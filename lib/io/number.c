@@ -168,10 +168,37 @@ static bool parse_unusual(const char *cell, char decimal, double *value)
 static bool is_missing(const char *cell)
 {
     static const char *const SPELLINGS[] = {
-        "",     "NA",   "NaN",          "-nan",         "N/A",     "#N/A",     "null",
-        "None", "<NA>", "n.a.",         "ND",           "n.d.",    "-",        "--",
-        ".",    "?",    "\\N",          "#NV",          "missing", "#N/A N/A", "#NA",
-        "nil",  "#N/D", "\xe2\x80\x93", "\xe2\x80\x94",
+        "",
+        "NA",
+        "NaN",
+        "-nan",
+        "N/A",
+        "#N/A",
+        "null",
+        "None",
+        "<NA>",
+        "n.a.",
+        "ND",
+        "n.d.",
+        "-",
+        "--",
+        ".",
+        "?",
+        "\\N",
+        "#NV",
+        "missing",
+        "#N/A N/A",
+        "#NA",
+        "nil",
+        "#N/D",
+        "#N/B",
+        "---",
+        "nan(ind)",
+        "-nan(ind)",
+        "1.#QNAN",
+        "-1.#IND",
+        "\xe2\x80\x93",
+        "\xe2\x80\x94",
     };
     for (size_t i = 0; i < GRN_LENGTH(SPELLINGS); i++)
         if ((*cell | ' ') == (*SPELLINGS[i] | ' ') &&
@@ -234,8 +261,9 @@ grn_cell_kind grn_classify_cell(const char *cell, double *value)
 
 bool grn_parse_number(const char *cell, double *value)
 {
-    return parse_usual(cell, ',', false, value) ||
-           grn_classify_cell(cell, value) == GRN_CELL_NUMBER;
+    *value = NAN;
+    return !grn_is_letter(*cell) && (parse_usual(cell, ',', false, value) ||
+                                     grn_classify_cell(cell, value) == GRN_CELL_NUMBER);
 }
 
 bool grn_needs_decimal_comma(const char *cell)

@@ -15,6 +15,14 @@ static bool heads_genes(const char *cell)
            grn_word_in(cell, "tf|tfs|regulator|regulators|target|targets|transcriptionfactor*");
 }
 
+/* Anything else above a heading is a gene, and the heading another, such as Tf. */
+static bool may_be_title(const grn_grid *grid, size_t row)
+{
+    const grn_row *at = &grid->rows[row];
+    return at->is_comment || strpbrk(grn_grid_cell(grid, row, 0), " :`=") != NULL ||
+           (row + 1 < grid->row_count && (at[1].follows_blank || at[1].width != at->width));
+}
+
 /* Finds the row after the header, and the column that it marks as the genes'. */
 static bool find_list_header(const grn_grid *grid, size_t *first, size_t *column)
 {
@@ -35,6 +43,8 @@ static bool find_list_header(const grn_grid *grid, size_t *first, size_t *column
                 return true;
             }
         }
+        if (!may_be_title(grid, row))
+            break;
     }
     *first = grid->is_from_table;
     return grid->is_from_table;
@@ -54,11 +64,29 @@ static bool is_ragged(const grn_grid *grid, size_t *row_count)
     return differs;
 }
 
-static grn_status add_gene(grn_names *genes, const char *name, grn_error **error)
+/* Drops what surrounds a name in a list that was typed, or printed by R or Python. */
+static grn_status add_gene(grn_names *genes, const char *cell, grn_error **error)
 {
-    if (*name == '\0' || strncmp(name, "```", 3) == 0)
+    const size_t digits = grn_count_digits(cell);
+    const char *bullet = digits > 0 ? ".)" : "-*";
+    if (cell[digits] != '\0' && strchr(bullet, cell[digits]) != NULL && cell[digits + 1] == ' ')
+        cell += digits + 2;
+    const char *comment = strstr(cell, " #"), *quote = cell + strspn(cell, "c([{");
+    size_t length = comment != NULL ? (size_t)(comment - cell) : strlen(cell);
+    const char *closing = *quote == '\'' || *quote == '"' ? strrchr(quote + 1, *quote) : NULL;
+    if (closing != NULL && closing[1 + strspn(closing + 1, ")]}")] == '\0') {
+        cell = quote + 1;
+        length = (size_t)(closing - cell);
+    }
+    while (length > 0 && cell[length - 1] == ' ')
+        length--;
+    if (length == 0 || strncmp(cell, "```", 3) == 0)
         return GRN_OK;
-    return grn_names_intern(genes, name, NULL, error);
+    char *name = grn_text_format("%.*s", (int)length, cell);
+    const grn_status status =
+        name != NULL ? grn_names_intern(genes, name, NULL, error) : GRN_NO_MEMORY(error);
+    grn_free(name);
+    return status;
 }
 
 /* A list is one column of a table, or a run of names on one line or wrapped over several. */

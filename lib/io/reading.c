@@ -2,6 +2,7 @@
 
 #include "core/memory.h"
 #include "core/text.h"
+#include "io/file.h"
 #include "io/number.h"
 #include "io/words.h"
 
@@ -24,28 +25,40 @@ static void drop_digits(char *text)
     *to = '\0';
 }
 
-static void parse(const char *text, grn_reading how, char decimal, grn_label *label)
+/* Returns true for a time of day. */
+static bool parse(const char *text, grn_reading how, char decimal, grn_label *label)
 {
     double time = 0;
-    if (grn_parse_cell(text, decimal, &time) == GRN_CELL_NUMBER) {
+    if (!grn_is_letter(*text) && grn_parse_cell(text, decimal, &time) == GRN_CELL_NUMBER) {
         grn_label_reset(label, GRN_TIME_STATED, time);
-        return;
+        return false;
     }
-    char respelt[GRN_LONGEST_LABEL];
+    char stem[GRN_LONGEST_LABEL], respelt[GRN_LONGEST_LABEL], signed_text[GRN_LONGEST_LABEL];
+    if (how.suffix > 0 && strlen(text) < sizeof stem) {
+        strcpy(stem, text)[strlen(text) - how.suffix] = '\0';
+        text = grn_path_base(stem);
+    }
+    if (how.point_is_minus && text[1] == '.' && strlen(text) < sizeof signed_text) {
+        *strcpy(signed_text, text + 1) = '-';
+        text = signed_text;
+    }
     if (how.point_separates && strlen(text) < sizeof respelt) {
         text = strcpy(respelt, text);
         for (char *point = respelt; (point = strchr(point, '.')) != NULL;)
             *point = '_';
     }
     const size_t letters = grn_count_letters(text);
-    if (how.hyphen_is_minus && text[letters] == '-' && strlen(text) + 1 < sizeof respelt) {
-        grn_text_print(respelt, sizeof respelt, "%.*s_%s", (int)letters, text, text + letters);
-        text = respelt;
+    if (how.hyphen_is_minus && text[letters] == '-' && strlen(text) + 1 < sizeof signed_text) {
+        grn_text_print(signed_text, sizeof signed_text, "%.*s_%s", (int)letters, text,
+                       text + letters);
+        text = signed_text;
     }
-    if (!how.as_clock || !grn_label_parse_clock(text, label))
-        grn_label_parse(text, how.ending, label);
+    if (how.as_clock && grn_label_parse_clock(text, label))
+        return true;
+    grn_label_parse(text, how.ending, label);
     if (how.drops_digits)
         drop_digits(label->group);
+    return false;
 }
 
 static grn_status intern(grn_timeline *timeline, const char *text, uint32_t *index,
@@ -56,6 +69,27 @@ static grn_status intern(grn_timeline *timeline, const char *text, uint32_t *ind
         GRN_CHECK(grn_names_intern(timeline->names, text, &found, error));
     *index = (uint32_t)found;
     return GRN_OK;
+}
+
+/* Times of day run on into the next day where they fall by half a day or more, unless they fall
+ * to the first time, and so start over. */
+static void pass_midnight(grn_timeline *timeline)
+{
+    enum { DAY = 24 * 60 };
+    grn_moment *at = timeline->moments;
+    for (size_t i = 1; i < timeline->count; i++) {
+        const double fall = at[i - 1].time - at[i].time;
+        if (at[i].time >= DAY ||
+            (fall > 0 && at[i].time != at->time && (2 * fall < DAY || at[i].time > at->time)))
+            return;
+    }
+    double previous = timeline->count > 0 ? at->time : 0, days = 0;
+    for (size_t i = 1; i < timeline->count; i++) {
+        if (at[i].time < previous)
+            days = at[i].time == at->time ? 0 : days + 1;
+        previous = at[i].time;
+        at[i].time += days * DAY;
+    }
 }
 
 grn_status grn_read_labels(const char *const *labels, size_t count, grn_reading how,
@@ -75,7 +109,7 @@ grn_status grn_read_labels(const char *const *labels, size_t count, grn_reading 
     for (size_t i = 0; i < count; i++) {
         grn_label label;
         GRN_CHECK(grn_job_step(timeline->job, i, error));
-        parse(labels[i], how, decimal, &label);
+        seen->clocks += parse(labels[i], how, decimal, &label);
         grn_moment *moment = &timeline->moments[i];
         *moment = (grn_moment){.time = NAN, .unit = label.unit, .evidence = label.evidence};
         if (label.evidence == GRN_TIME_ABSENT)
@@ -89,6 +123,8 @@ grn_status grn_read_labels(const char *const *labels, size_t count, grn_reading 
         seen->colons += label.follows_colon;
         seen->dates += label.is_date;
     }
+    if (seen->clocks == count)
+        pass_midnight(timeline);
     return GRN_OK;
 }
 
@@ -138,24 +174,48 @@ bool grn_has_separating_point(const char *const *labels, size_t count)
     return false;
 }
 
-/* True if the word that starts the first label has a hyphen after it in some and not in others. */
-static bool has_minus_signs(const char *const *labels, size_t count)
+/* True if the word that starts the first label has the sign after it in some and not in others. */
+static bool has_minus_signs(const char *const *labels, size_t count, char sign)
 {
     const size_t letters = count > 0 ? grn_count_letters(labels[0]) : 0;
     bool with = false, without = false;
     for (size_t i = 0; i < count && letters > 0; i++) {
         if (strncmp(labels[i], labels[0], letters) != 0)
             return false;
-        with |= labels[i][letters] == '-';
+        with |= labels[i][letters] == sign;
         without |= grn_is_digit(labels[i][letters]) || labels[i][letters] == '+';
     }
     return with && without;
 }
 
+/* The length of the file name or the extensions that end every label. */
+static size_t shared_suffix(const char *const *labels, size_t count)
+{
+    const char *suffix = count > 1 ? labels[0] : "";
+    for (size_t i = 1; i < count && (suffix = strpbrk(suffix, "./")) != NULL; i++) {
+        const char *end = labels[i] + strlen(labels[i]), *shared = suffix + strlen(suffix);
+        while (shared > suffix && end > labels[i] && shared[-1] == end[-1]) {
+            shared--;
+            end--;
+        }
+        suffix = shared;
+    }
+    for (; suffix != NULL && (suffix = strpbrk(suffix, "./")) != NULL; suffix++)
+        if (grn_is_letter(suffix[1]) && strpbrk(suffix, "0123456789") == NULL &&
+            grn_unit_seconds(suffix + 1, grn_count_letters(suffix + 1)) == 0)
+            return strlen(suffix);
+    return 0;
+}
+
 grn_reading grn_plain_reading(const char *const *labels, size_t count)
 {
+    const bool is_from_r = count > 0 && *labels[0] == 'X' && grn_count_letters(labels[0]) == 1;
+    const bool hyphen_is_minus = has_minus_signs(labels, count, '-');
     return (grn_reading){.as_clock = are_clocks(labels, count),
-                         .hyphen_is_minus = has_minus_signs(labels, count)};
+                         .hyphen_is_minus = hyphen_is_minus,
+                         .point_is_minus =
+                             is_from_r && !hyphen_is_minus && has_minus_signs(labels, count, '.'),
+                         .suffix = shared_suffix(labels, count)};
 }
 
 grn_status grn_timeline_from_times(const char *const *cells, size_t count, double unit,
@@ -163,7 +223,8 @@ grn_status grn_timeline_from_times(const char *const *cells, size_t count, doubl
 {
     grn_reading_tally seen;
     timeline->job = job;
-    const grn_reading how = {.as_clock = true, .hyphen_is_minus = has_minus_signs(cells, count)};
+    const grn_reading how = {.as_clock = true,
+                             .hyphen_is_minus = has_minus_signs(cells, count, '-')};
     GRN_CHECK(grn_read_labels(cells, count, how, timeline, &seen, error));
     /* "E10.5" is a time among others with an E, but "about 10" is none among numbers. */
     const bool share_a_name = seen.stated == 0 && timeline->names->count <= 2;

@@ -8,12 +8,14 @@ typedef struct grn_reading {
     bool as_clock;
     grn_label_ending ending;
     bool hyphen_is_minus; /* as in "day-1" beside "day0" */
+    bool point_is_minus;  /* as in R's "X.10" beside "X0" */
     bool point_separates; /* as in "cdc28.10" */
+    size_t suffix;        /* the length of an ending such as ".CEL" or "/quant.sf" that all share */
     bool drops_digits;    /* of groups, as in "GSM123_WT_0h", where each sample has its own */
 } grn_reading;
 
 typedef struct grn_reading_tally {
-    size_t stated, possible, colons, dates;
+    size_t stated, possible, colons, dates, clocks;
 } grn_reading_tally;
 
 /* The one that the labels' punctuation suggests. */

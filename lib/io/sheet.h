@@ -8,7 +8,9 @@
 /* Clearing a zeroed one is harmless. */
 typedef struct grn_sheet {
     grn_grid grid;
+    grn_frame frame;
     grn_facts facts; /* a cell on several branches has an entry for each */
+    size_t *rows;    /* of the frame, by entry */
     grn_notes notes;
 } grn_sheet;
 

@@ -113,10 +113,10 @@ cleanup:
 typedef enum claim { UNCLAIMED, CLAIMED_LOOSELY, CLAIMED_EXACTLY } claim;
 
 /* Finds each entry's sample. A loose match cannot take a sample that has an exact one. */
-static grn_status match_entries(const grn_facts *sheet, const matcher *match, int64_t *samples,
-                                claim *claims, grn_error **error)
+static grn_status match_entries(const grn_facts *sheet, const char *const *names,
+                                const matcher *match, int64_t *samples, claim *claims,
+                                grn_error **error)
 {
-    const char *const *names = sheet->of[GRN_ROLE_SAMPLE];
     for (size_t i = 0; i < sheet->count; i++) {
         GRN_CHECK(grn_job_step(match->job, i, error));
         samples[i] = find_exactly(match, names[i]);
@@ -137,6 +137,49 @@ static grn_status match_entries(const grn_facts *sheet, const matcher *match, in
         }
     }
     return GRN_OK;
+}
+
+static bool has_match(const int64_t *samples, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (samples[i] >= 0)
+            return true;
+    return false;
+}
+
+/* A sheet may name each sample in several ways, such as by run, accession and title. If the table
+ * knows none of the sheet's own names, this tries the others. */
+static grn_status match_other_columns(const grn_sheet *sheet, const matcher *match,
+                                      int64_t *samples, claim *claims, grn_notes *notes,
+                                      grn_error **error)
+{
+    const grn_frame *frame = &sheet->frame;
+    const size_t count = sheet->facts.count;
+    grn_status status = GRN_OK;
+    const char **names = NULL;
+    grn_names *distinct = NULL;
+    GRN_TRY(GRN_ALLOCATE(names, count, error));
+    for (size_t column = 0; column < frame->width && !has_match(samples, count); column++) {
+        if (!grn_frame_column_is_text(frame, column))
+            continue;
+        grn_release(distinct);
+        GRN_TRY(grn_names_new(&distinct, error));
+        for (size_t i = 0; i < count; i++) {
+            names[i] = grn_frame_cell(frame, sheet->rows[i], column);
+            GRN_TRY(grn_names_intern(distinct, names[i], NULL, error));
+            GRN_TRY(grn_job_step(match->job, i, error));
+        }
+        if (distinct->count == frame->row_count)
+            GRN_TRY(match_entries(&sheet->facts, names, match, samples, claims, error));
+        if (has_match(samples, count))
+            GRN_TRY(grn_notes_format(notes, error,
+                                     "samples were matched by the sheet's column '%s'",
+                                     grn_frame_heading(frame, column)));
+    }
+cleanup:
+    grn_free(names);
+    grn_release(distinct);
+    return status;
 }
 
 static grn_status copy_matched(const grn_facts *sheet, const int64_t *samples,
@@ -193,7 +236,9 @@ grn_status grn_sheet_match(const grn_sheet *sheet, const grn_table_layout *layou
     GRN_TRY(matcher_init(&match, labels, layout->facts.count, error));
     GRN_TRY(GRN_ALLOCATE(samples, sheet->facts.count, error));
     GRN_TRY(GRN_ALLOCATE(claims, layout->facts.count, error));
-    GRN_TRY(match_entries(&sheet->facts, &match, samples, claims, error));
+    GRN_TRY(match_entries(&sheet->facts, sheet->facts.of[GRN_ROLE_SAMPLE], &match, samples, claims,
+                          error));
+    GRN_TRY(match_other_columns(sheet, &match, samples, claims, notes, error));
     GRN_TRY(copy_matched(&sheet->facts, samples, labels, match.job, facts, error));
     GRN_TRY(grn_notes_append(notes, &sheet->notes, error));
     status = note_unmatched(labels, claims, layout->facts.count, notes, error);

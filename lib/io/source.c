@@ -171,6 +171,12 @@ static grn_status refuse_other_formats(const buffer *text, grn_error **error)
         {"\xfd\x37zXZ", "an xz archive"},
         {"\x28\xb5\x2f\xfd", "a zstd archive"},
         {"BZh91AY", "a bzip2 archive"},
+        {"RDX2\n", "an R workspace"},
+        {"RDX3\n", "an R workspace"},
+        {"%PDF-", "a PDF"},
+        {"{\\rtf", "rich text"},
+        {"<html", "a web page"},
+        {"<!DOCTYPE", "a web page"},
         {"%%MatrixMarket", "a sparse matrix"},
     };
     for (size_t i = 0; i < GRN_LENGTH(FORMATS); i++)

@@ -61,9 +61,9 @@ static bool possible_times_hold(const grn_timeline *timeline)
         const bool is_new_group = i == 0 || moment->group != moment[-1].group;
         if (moment->time >= LEAST_ACCESSION ||
             (is_new_group &&
-             grn_word_in(
-                 timeline->names->texts[moment->group],
-                 "v|s|g|gene|sample|samples|col|column|var|array|chip|cell|obs|row|unnamed")))
+             grn_word_in(timeline->names->texts[moment->group],
+                         "v|s|g|gene|sample|samples|col|column|var|array|chip|cell|obs|row|unnamed|"
+                         "srr|err|drr|srx|gsm|lib|library|run")))
             return false;
         groups += moment->group != timeline->moments[0].group;
     }
@@ -94,22 +94,26 @@ static grn_status find_reading(const char *const *labels, size_t count, grn_time
     const grn_reading plain = grn_plain_reading(labels, count);
     GRN_CHECK(grn_read_labels(labels, count, plain, timeline, seen, error));
     if (seen->stated > 1 && stated_times_agree(timeline)) {
-        GRN_CHECK(grn_read_labels(labels, count, (grn_reading){.ending = GRN_ENDS_IN_TIME},
+        GRN_CHECK(grn_read_labels(labels, count,
+                                  (grn_reading){.ending = GRN_ENDS_IN_TIME, .suffix = plain.suffix},
                                   timeline, seen, error));
         if (seen->possible == count && !ends_in_counts(timeline))
             return GRN_OK;
         GRN_CHECK(grn_read_labels(labels, count, plain, timeline, seen, error));
     }
     if (seen->stated == count && !has_real_groups(timeline))
-        return grn_read_labels(labels, count, (grn_reading){.drops_digits = true}, timeline, seen,
-                               error);
+        return grn_read_labels(labels, count,
+                               (grn_reading){.drops_digits = true, .suffix = plain.suffix},
+                               timeline, seen, error);
     if (seen->stated == 0 && grn_has_separating_point(labels, count))
-        return grn_read_labels(labels, count, (grn_reading){.point_separates = true}, timeline,
-                               seen, error);
+        return grn_read_labels(labels, count,
+                               (grn_reading){.point_separates = true, .suffix = plain.suffix},
+                               timeline, seen, error);
     if (seen->stated > 0 || seen->colons > 0 || !ends_in_counts(timeline))
         return GRN_OK;
-    GRN_CHECK(grn_read_labels(labels, count, (grn_reading){.ending = GRN_ENDS_IN_REPLICATE},
-                              timeline, seen, error));
+    GRN_CHECK(grn_read_labels(
+        labels, count, (grn_reading){.ending = GRN_ENDS_IN_REPLICATE, .suffix = plain.suffix},
+        timeline, seen, error));
     if (seen->stated + seen->possible == count && timeline->has_replicates &&
         (grn_timeline_has_zero(timeline) || !ends_in_counts(timeline)) && has_real_groups(timeline))
         return GRN_OK;
@@ -138,6 +142,7 @@ grn_status grn_timeline_from_labels(const char *const *labels, size_t count, dou
         for (size_t i = 0; i < count; i++)
             timeline->moments[i].group = 0;
     grn_unify_units(labels, unit, &seen, timeline);
+    timeline->may_be_replicates = seen.stated == 0 && seen.colons == 0 && ends_in_counts(timeline);
     if (timeline->exception == NULL)
         timeline->evidence = seen.possible > 0 ? GRN_TIME_POSSIBLE : GRN_TIME_STATED;
     return GRN_OK;

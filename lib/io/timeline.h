@@ -22,8 +22,9 @@ typedef struct grn_timeline {
     grn_time_evidence evidence; /* the weakest of any label */
     double unit;                /* of all times, in seconds; 0 if unknown */
     bool has_replicates;
-    const char *exception; /* a label that keeps the others from being times, or NULL */
-    grn_job *job;          /* polled while the labels are read; may be NULL */
+    bool may_be_replicates; /* as the "times" of "WT1 WT2 KO1 KO2" may */
+    const char *exception;  /* a label that keeps the others from being times, or NULL */
+    grn_job *job;           /* polled while the labels are read; may be NULL */
 } grn_timeline;
 
 /* For the labels of samples. If they hold no times, the evidence is GRN_TIME_ABSENT. `unit` is that

@@ -2,6 +2,7 @@
  * line along the genes' axis is a gene, a fact about the samples, or an annotation. */
 #include "core/memory.h"
 #include "core/text.h"
+#include "io/fact_columns.h"
 #include "io/layout.h"
 #include "io/number.h"
 #include "io/timeline.h"
@@ -14,6 +15,7 @@ typedef struct sorter {
     grn_table_layout *layout;
     grn_time_likeness labels; /* of the samples */
     const grn_line *times;    /* a column that is plainly headed as the times, or NULL */
+    grn_fact_columns facts;
     grn_mention ignored;
 } sorter;
 
@@ -52,17 +54,17 @@ static grn_status find_samples(sorter *work, const grn_axis *axis, grn_error **e
 }
 
 /* From the cells of `line`, or from the samples' own labels if it is NULL. */
-static grn_status take_fact(grn_table_layout *layout, grn_role role, const grn_line *line,
-                            grn_error **error)
+static grn_status take_fact(sorter *work, grn_role role, const grn_line *line, grn_error **error)
 {
+    const grn_table_layout *layout = work->layout;
+    const char *heading = (line != NULL ? line : &work->axes->label_column)->label, **texts = NULL;
+    GRN_CHECK(grn_fact_columns_add(&work->facts, role, heading != NULL ? heading : "",
+                                   layout->samples.count, &texts, error));
     for (size_t i = 0; i < layout->samples.count; i++) {
         const grn_line *sample = &layout->samples.lines[i];
-        const char *text = line != NULL ? grn_cell_at(layout, line, sample) : sample->label;
-        GRN_CHECK(grn_facts_set(&layout->facts, role, i, text, error));
+        texts[i] = line != NULL ? grn_cell_at(layout, line, sample) : sample->label;
         GRN_CHECK(grn_job_step(layout->grid->job, i, error));
     }
-    if (role == GRN_ROLE_TIME && line != NULL)
-        grn_facts_head_times(&layout->facts, line->label);
     return GRN_OK;
 }
 
@@ -89,10 +91,17 @@ static bool numbers_are_fact(const sorter *work, const grn_line *line, bool is_l
     const grn_table_layout *layout = work->layout;
     const bool is_doubtful = grn_heading_is_doubtful(line->label);
     const bool is_time = line->role == GRN_ROLE_TIME;
-    const bool labels_are_times =
+    const bool labels_tell_times =
         work->labels > (is_doubtful ? GRN_UNLIKE_TIMES : GRN_LIKE_INDICES);
-    if (!grn_facts_accept(&layout->facts, line->role) ||
-        (labels_are_times && (is_time || !layout->genes_in_columns)))
+    /* As in "timepoint, hours" and "day, hour". */
+    if (is_time && is_leading && layout->genes_in_columns && work->facts.has[GRN_ROLE_TIME])
+        return !is_doubtful ||
+               (grn_word_in(line->label, "day|zt|hr|hpi|dpi") && fits_role(layout, line));
+    if (is_leading && work->times != NULL && line < work->times &&
+        grn_word_in(line->label, "day|age"))
+        return true;
+    if (!grn_fact_columns_accept(&work->facts, line->role) ||
+        (labels_tell_times && (is_time || !layout->genes_in_columns)))
         return false;
     if (!layout->genes_in_columns)
         return is_leading && fits_role(layout, line);
@@ -112,13 +121,25 @@ static bool numbers_series(const grn_table_layout *layout, const grn_line *line)
     return 2 * number <= (double)layout->samples.count;
 }
 
+static bool repeats_first(const grn_table_layout *layout, const grn_line *line)
+{
+    const char *first = grn_cell_at(layout, line, layout->samples.lines);
+    for (size_t i = 1; i < layout->samples.count; i++)
+        if (strcmp(grn_cell_at(layout, line, &layout->samples.lines[i]), first) == 0)
+            return true;
+    return false;
+}
+
 /* The role that a line really has; GRN_ROLE_NONE for a gene. */
 static grn_role settle_role(const sorter *work, const grn_line *line, bool is_trailing)
 {
     const grn_table_layout *layout = work->layout;
     const bool is_leading = layout->genes.count == 0;
     if (line->is_text && line->role >= GRN_FACT_COUNT)
-        return layout->genes_in_columns && is_leading ? GRN_ROLE_SAMPLE : GRN_ROLE_ANNOTATION;
+        return layout->genes_in_columns && is_leading && !work->facts.has[GRN_ROLE_SAMPLE] &&
+                       !repeats_first(layout, line)
+                   ? GRN_ROLE_SAMPLE
+                   : GRN_ROLE_ANNOTATION;
     if (line->is_text)
         return line->role;
     if (work->axes->fact_rows.count > 0)
@@ -153,35 +174,66 @@ static grn_status sort_lines(sorter *work, const grn_axis *axis, grn_error **err
         GRN_CHECK(grn_job_step(layout->grid->job, i, error));
         if (role == GRN_ROLE_NONE)
             grn_axis_append(&layout->genes, *line);
-        else if (takes_facts && grn_facts_accept(&layout->facts, role))
-            GRN_CHECK(take_fact(layout, role, line, error));
+        else if (takes_facts && role < GRN_FACT_COUNT)
+            GRN_CHECK(take_fact(work, role, line, error));
+        else if (takes_facts && line->is_text && line->role == GRN_ROLE_NONE)
+            GRN_CHECK(take_fact(work, GRN_ROLE_NONE, line, error));
         else
             ignore(work, line);
     }
     return GRN_OK;
 }
 
+static bool labels_are_times(const sorter *work)
+{
+    return work->layout->genes_in_columns && work->axes->has_row_labels &&
+           work->axes->label_column.role == GRN_ROLE_TIME;
+}
+
 /* The labels of samples are their names, unless the corner or their repeats say otherwise. */
-static grn_status take_labels(const sorter *work, grn_error **error)
+static grn_status take_labels(sorter *work, grn_error **error)
 {
     grn_table_layout *layout = work->layout;
     const grn_line *corner = &work->axes->label_column;
-    const bool has_times = layout->facts.of[GRN_ROLE_TIME] != NULL;
-    if (layout->samples.lines[0].label == NULL)
+    const bool has_times = work->facts.has[GRN_ROLE_TIME];
+    if (layout->samples.lines[0].label == NULL || labels_are_times(work))
         return GRN_OK;
     grn_role role = GRN_ROLE_SAMPLE;
-    if (corner->role == GRN_ROLE_TIME && !has_times) {
-        grn_facts_head_times(&layout->facts, corner->label);
-        role = layout->genes_in_columns ? GRN_ROLE_TIME : GRN_ROLE_SAMPLE;
+    if (corner->role == GRN_ROLE_TIME) {
+        if (!has_times)
+            grn_facts_head_times(&layout->facts, corner->label);
     } else if (corner->role > GRN_ROLE_TIME && corner->role < GRN_FACT_COUNT &&
                (layout->genes_in_columns ? has_times || grn_axis_repeats_first(&layout->samples)
                                          : has_times && grn_axis_repeats_first(&layout->samples))) {
         role = corner->role;
-    } else if (has_times && layout->facts.of[GRN_ROLE_SERIES] == NULL &&
-               corner->role != GRN_ROLE_TIME && grn_axis_repeats_first(&layout->samples)) {
+    } else if (has_times && !work->facts.has[GRN_ROLE_SERIES] &&
+               grn_axis_repeats_first(&layout->samples)) {
         role = GRN_ROLE_SERIES;
     }
-    return grn_facts_accept(&layout->facts, role) ? take_fact(layout, role, NULL, error) : GRN_OK;
+    return grn_fact_columns_accept(&work->facts, role) ? take_fact(work, role, NULL, error)
+                                                       : GRN_OK;
+}
+
+static grn_status sort_all(sorter *work, grn_notes *notes, grn_error **error)
+{
+    const grn_axes *axes = work->axes;
+    grn_table_layout *layout = work->layout;
+    const grn_axis *lines = layout->genes_in_columns ? &axes->columns : &axes->rows;
+    if (layout->samples.count > 0) {
+        GRN_CHECK(grn_axis_allocate(&layout->genes, lines->count, error));
+        if (labels_are_times(work))
+            GRN_CHECK(take_fact(work, GRN_ROLE_TIME, NULL, error));
+        if (!layout->genes_in_columns)
+            GRN_CHECK(sort_lines(work, &axes->fact_rows, error));
+        GRN_CHECK(sort_lines(work, lines, error));
+    }
+    if (layout->genes.count == 0)
+        return GRN_FAIL(error, GRN_ERROR_DATA,
+                        "the table has no column of numbers; its first row starts with '%.60s'",
+                        grn_frame_cell(axes->frame, 0, 0));
+    GRN_CHECK(take_labels(work, error));
+    return grn_facts_from_columns(&work->facts, layout->grid->job, &layout->facts, &work->ignored,
+                                  notes, error);
 }
 
 grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
@@ -193,7 +245,7 @@ grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
     sorter work = {.axes = axes, .layout = layout};
     GRN_CHECK(find_samples(&work, in_columns ? &axes->rows : &axes->columns, error));
     GRN_CHECK(grn_axis_judge(&layout->samples, &work.labels, error));
-    if (in_columns && axes->has_row_labels && axes->label_column.role == GRN_ROLE_TIME)
+    if (labels_are_times(&work))
         work.labels = GRN_LIKE_TIMES;
     else if (in_columns && axes->label_column.role < GRN_FACT_COUNT)
         work.labels = GRN_UNLIKE_TIMES;
@@ -202,18 +254,9 @@ grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
             !grn_heading_is_doubtful(axes->columns.lines[i].label))
             work.times = &axes->columns.lines[i];
     layout->facts.are_literal = axes->fact_rows.count > 0;
-    if (layout->samples.count > 0) {
-        GRN_CHECK(grn_axis_allocate(&layout->genes,
-                                    in_columns ? axes->columns.count : axes->rows.count, error));
-        if (!in_columns)
-            GRN_CHECK(sort_lines(&work, &axes->fact_rows, error));
-        GRN_CHECK(sort_lines(&work, in_columns ? &axes->columns : &axes->rows, error));
-    }
-    if (layout->genes.count == 0)
-        return GRN_FAIL(error, GRN_ERROR_DATA,
-                        "the table has no column of numbers; its first row starts with '%.60s'",
-                        grn_frame_cell(axes->frame, 0, 0));
-    GRN_CHECK(take_labels(&work, error));
+    const grn_status status = sort_all(&work, notes, error);
+    grn_fact_columns_clear(&work.facts);
+    GRN_CHECK(status);
     GRN_CHECK(grn_read_perturbations(axes->frame, &layout->facts, error));
     if (work.ignored.count == 0)
         return GRN_OK;

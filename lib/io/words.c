@@ -9,7 +9,7 @@ enum { LONGEST_WORD = 40 };
 static const struct {
     const char *name;
     double seconds;
-    const char *words;
+    const char *words; /* all with the same first letter */
 } UNITS[] = {
     {"seconds", 1, "s|sec|secs|second|seconds"},
     {"minutes", 60, "m|mn|min|mins|minute|minutes|mpi"},
@@ -44,9 +44,11 @@ static const struct {
      "ensembl*|hgncsymbol|rownames|accession|protein"},
     {GRN_ROLE_VALUE, "value|values|expression*|expr|count|counts|tpm|fpkm|rpkm|cpm|level|abundance|"
                      "intensity|signal|measurement"},
-    {GRN_ROLE_ANNOTATION, "chr|chrom|chromosome|start|end|strand|length|genelength|effectivelength|"
-                          "width|description|annotation|biotype|gid|aid|gweight|gorder|basemean|"
-                          "pvalue|padj|adjpval|qvalue|fdr|logfc|foldchange|sd|stdev"},
+    {GRN_ROLE_ANNOTATION,
+     "chr|chrom|chromosome|start|end|strand|length|genelength|effectivelength|"
+     "width|description|annotation|biotype|gid|aid|gweight|gorder|basemean|"
+     "pvalue|pval|padj|adjpval|qvalue|qval|fdr|logfc|foldchange|sd|stdev|"
+     "stddev|stderr|sem|lfcse|stat|aveexpr|logcpm|variance|cluster|module|gc|gccontent"},
     {GRN_ROLE_TALLY, "total|totals|grandtotal|sum|mean|average|eweight|eorder|nofeature|ambiguous|"
                      "toolowaqual|notaligned|alignmentnotunique|nunmapped|nmultimapping|nnofeature|"
                      "nambiguous"},
@@ -97,8 +99,8 @@ double grn_unit_seconds(const char *word, size_t length)
 {
     char key[LONGEST_WORD];
     length = fold(word, length, key);
-    for (size_t i = 0; i < GRN_LENGTH(UNITS); i++)
-        if (key_in(key, length, UNITS[i].words))
+    for (size_t i = 0; i < GRN_LENGTH(UNITS) && length > 0; i++)
+        if (*key == *UNITS[i].words && key_in(key, length, UNITS[i].words))
             return UNITS[i].seconds;
     return 0;
 }
@@ -122,9 +124,36 @@ double grn_heading_unit(const char *heading)
     return 0;
 }
 
+/* True if one of the heading's runs of letters is among the words. */
+static bool mentions(const char *heading, const char *words)
+{
+    for (const char *at = heading; *at != '\0'; at += grn_max(grn_count_letters(at), 1))
+        if (grn_span_in(at, grn_count_letters(at), words))
+            return true;
+    return false;
+}
+
 bool grn_heading_is_pseudotime(const char *heading)
 {
-    return grn_word_in(heading, PSEUDOTIMES);
+    return grn_word_in(heading, PSEUDOTIMES) || mentions(heading, "pseudotime");
+}
+
+bool grn_heading_is_of_units(const char *heading)
+{
+    return grn_word_in(heading, "unit|units|timeunit|timeunits");
+}
+
+bool grn_heading_is_plainly_of_genes(const char *heading)
+{
+    return grn_word_in(heading, "gene|genes|geneid|genename|genesymbol|symbol|idref|probe|probeid|"
+                                "probeset|probesetid");
+}
+
+bool grn_heading_mentions_time(const char *heading)
+{
+    const char *bracket = strpbrk(heading, "([");
+    return mentions(heading, "time|timepoint|hours|minutes|day|days|weeks|hpi|dpi|zt") ||
+           (bracket != NULL && grn_unit_seconds(bracket, SIZE_MAX) > 0);
 }
 
 /* "time (min)", "TimeH" and "hours after induction", but not "timeless". */

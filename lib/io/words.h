@@ -28,6 +28,12 @@ grn_role grn_heading_role(const char *heading);
 /* True for a heading that is also a gene's name somewhere, such as "rep" or "T". */
 bool grn_heading_is_doubtful(const char *heading);
 bool grn_heading_is_pseudotime(const char *heading);
+/* True for "unit" and the like. */
+bool grn_heading_is_of_units(const char *heading);
+/* True for "gene" or "symbol", but not for "id" or "name", which may head anything. */
+bool grn_heading_is_plainly_of_genes(const char *heading);
+/* True for "treatment_time" or "harvest (h)", which are times where they cannot be genes. */
+bool grn_heading_mentions_time(const char *heading);
 /* The seconds in the unit that a heading such as "time (min)" names, or 0. */
 double grn_heading_unit(const char *heading);
 

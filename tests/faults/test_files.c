@@ -96,6 +96,14 @@ static void tables_of_each_form(void **state)
     sweep(copy_tables,
           write_file("table", "#perturbed E1 A\nx\tE0:0\tE0:1\tE1:0\tE1:1\nA\t0\t1\t0\t0\n"), "");
     sweep(copy_tables, write_file("table", "id,WT_0_1,WT_0_2,WT_4_1,WT_4_2\nA,1,2,3,4\n"), "");
+    sweep(copy_tables, write_file("table", ",WT,,KO,\ngene,0,5,0,5\nA,1,2,3,4\n#B,1,2,3,4\n"), "");
+    sweep(copy_tables,
+          write_file("table",
+                     "gene,day,hour,media,value\nA,1,8,x,1\nA,2,8,x,2\nA,1,8,y,3\nA,2,8,y,4\n"),
+          "");
+    sweep(copy_tables, write_file("table", "a,b,c\nA,0,1\nA,5,2\nA,9,2\nB,0,3\nB,5,4\n"), "");
+    write_file("sheet", "run,title,harvest time,unit\nR1,a,0,h\nR2,b,1,h\n");
+    sweep(copy_tables, write_file("table", "gene,a,b\nA,1,2\n"), "samples=sheet");
     sweep(read_host_table, "frame", "");
 }
 

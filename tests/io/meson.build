@@ -1,4 +1,5 @@
 unit_tests += [
+  'io/descriptions',
   'io/forms',
   'io/networks',
   'io/numbers',

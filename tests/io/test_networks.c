@@ -28,6 +28,16 @@ static void every_form_gives_the_same_arcs(void **state)
         {"A\tB\nB\tC\n", "A>B B>C"},
         {"A,B\r\nB,C", "A>B B>C"},
         {"A B\nB C\n", "A>B B>C"},
+        {"gene,TF\nB,A\nC,B\n", "A>B B>C"},
+        {"cause,effect\nA,B\nB,C\n", "A>B B>C"},
+        {"upstream,downstream\nA,B\nB,C\n", "A>B B>C"},
+        {"source,target,pvalue\nA,B,0.01\nB,C,0.5\n", "A>B B>C"},
+        {"TF,B,C,D\nA,1,0,0\nB,0,1,0\n", "A>B B>C"},
+        {"A --> B\nB \u22a3 C\n", "A>B+ B>C-"},
+        {"A 1 B\nB -1 C\n", "A>B+ B>C-"},
+        {"source,target,label\nA,B,activates\nB,C,inhibits\n", "A>B+ B>C-"},
+        {"tf,confidence,target,mor\nA,A,B,1\nB,C,C,-1\n", "A>B+ B>C-"},
+        {"Source,Target,Type\nA,B,Directed\nB,C,Undirected\n", "A>B B~C"},
         {"regulator\ttarget\nA\tB\nB\tC\n", "A>B B>C"},
         {"Target;Source\nB;A\nC;B\n", "A>B B>C"},
         {"TF,gene\nA,B\nB,C\n", "A>B B>C"},
@@ -92,6 +102,8 @@ static void sif_has_many_targets_a_line(void **state)
 static void bad_networks_are_refused(void **state)
 {
     static const char *const CASES[][2] = {
+        {"0 1 0\n0 0 1\n1 0 0\n", "net: this is a matrix whose rows have no names; start each with "
+                                  "its regulator, under a header of the targets"},
         {"", "net: the file is empty"},
         {"A,B\nC\nB,C\nC,D\n", "net: line 2 does not name a regulator and a target"},
         {"A,B,0.5\nB,C,high\n", "net: line 2: 'high' is not a weight"},
@@ -132,6 +144,10 @@ static void gene_lists_are_columns_or_runs_of_names(void **state)
         {"A\tfirst\nB\nC\tthird\n", "A|B|C|"},
         {"family,symbol\nx,A\ny,B\nz,C\n", "A|B|C|"},
         {"A,\nB,\nC,\n", "A|B|C|"},
+        {"['A', 'B', 'C']\n", "A|B|C|"},
+        {"c(\"A\", \"B\", \"C\")\n", "A|B|C|"},
+        {"1. A\n- B\nC # the third\n", "A|B|C|"},
+        {"A\nTf\nC\n", "A|Tf|C|"},
         {"a,b\nheat shock 70\nNA\n", "a,b|heat shock 70|NA|"},
     };
 
