@@ -7,11 +7,12 @@ sources += files(
   'counting/prefixes.c',
   'counting/scorer.c',
   'counting/signs.c',
-  'gaussian.c',
+  'gaussian/additions.c',
+  'gaussian/scorer.c',
   'network_score.c',
   'scorer.c',
   'table.c',
   'worker.c',
 )
 subdir('kinetic')
-kernel_sources += files('checks_kernel.c')
+kernel_sources += files('checks_kernel.c', 'gaussian/tile_kernel.c')

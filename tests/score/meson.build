@@ -1,5 +1,6 @@
 unit_tests += [
   'score/counting',
+  'score/gaussian_batches',
   'score/table',
 ]
 unit_tests += ['score/screen']

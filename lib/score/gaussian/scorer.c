@@ -6,51 +6,20 @@
 #include "core/order.h"
 #include "core/random.h"
 #include "data/alignment.h"
-#include "data/parent.h"
+#include "score/gaussian/model.h"
 #include "score/kinetic/model.h"
 
 #include <math.h>
 
-/* A column with less than this share of its variance left is a combination of earlier ones. The
- * same floor on the residual keeps the score of an exact copy finite. */
-static const double COLLINEAR = 1e-10;
-
 enum { MEMO_BITS = 16, PARTS = 8 };
-
-typedef struct gaussian_model {
-    const grn_dataset *dataset;
-    size_t max_lag;
-    double *values;     /* standardised */
-    double *deviations; /* per gene, before that */
-} gaussian_model;
-
-/* A stretch of consecutive rows whose samples are consecutive at every lag. */
-typedef struct stretch {
-    size_t first_row, length;
-} stretch;
-
-typedef struct memo_entry {
-    uint64_t pair, layout;
-    double product;
-} memo_entry;
-
-typedef struct gaussian_scratch {
-    const gaussian_model *model;
-    size_t target, row_count, stretch_count;
-    uint64_t layout; /* counts the changes of rows, from 1 */
-    bool is_clamped;
-    size_t *samples; /* [lag][row] */
-    stretch *stretches;
-    memo_entry *memo; /* sums of products, by a hash of their two columns */
-    double *factor;   /* the packed Cholesky factor of the parents, the target, and a candidate */
-    size_t factor_capacity;
-} gaussian_scratch;
 
 static void unbind(void *self)
 {
-    gaussian_model *model = self;
+    grn_gaussian_model *model = self;
     grn_free(model->values);
     grn_free(model->deviations);
+    grn_free(model->tiles);
+    grn_free(model->lane_of);
     grn_free(model);
 }
 
@@ -58,45 +27,54 @@ static grn_status bind(void *user_data, const grn_dataset *dataset, size_t max_l
                        const grn_options *options, grn_notes *notes, void **bound,
                        grn_error **error)
 {
-    (void)user_data, (void)options, (void)notes;
+    (void)user_data;
     const size_t samples = dataset->sample_count;
-    gaussian_model *model = NULL;
+    grn_gaussian_model *model = NULL;
     GRN_CHECK(GRN_ALLOCATE(model, 1, error));
-    *model = (gaussian_model){
-        dataset, max_lag,
-        grn_duplicate(dataset->values, dataset->gene_count * samples, sizeof(double)),
-        grn_allocate(dataset->gene_count, sizeof(double))};
+    *model = (grn_gaussian_model){
+        .dataset = dataset,
+        .max_lag = max_lag,
+        .values = grn_duplicate(dataset->values, dataset->gene_count * samples, sizeof(double)),
+        .deviations = grn_allocate(dataset->gene_count, sizeof(double))};
     if (model->values == NULL || model->deviations == NULL) {
         unbind(model);
         return GRN_NO_MEMORY(error);
     }
     for (size_t gene = 0; gene < dataset->gene_count; gene++)
         model->deviations[gene] = grn_standardize(model->values + gene * samples, samples);
-    *bound = model;
-    return GRN_OK;
+    const grn_status status = grn_gaussian_make_tiles(model, options, notes, error);
+    if (status == GRN_OK)
+        *bound = model;
+    else
+        unbind(model);
+    return status;
 }
 
 static void scratch_free(void *self)
 {
-    gaussian_scratch *scratch = self;
+    grn_gaussian_scratch *scratch = self;
     grn_free(scratch->samples);
     grn_free(scratch->stretches);
     grn_free(scratch->memo);
     grn_free(scratch->factor);
+    grn_free(scratch->tile_memo);
+    grn_free(scratch->loadings);
+    grn_free(scratch->centred);
     grn_free(scratch);
 }
 
 static grn_status scratch_new(void *self, void **result, grn_error **error)
 {
-    const gaussian_model *model = self;
+    const grn_gaussian_model *model = self;
     const size_t samples = model->dataset->sample_count;
     grn_status status = GRN_OK;
-    gaussian_scratch *scratch = NULL;
+    grn_gaussian_scratch *scratch = NULL;
     GRN_CHECK(GRN_ALLOCATE(scratch, 1, error));
     scratch->model = model;
     scratch->target = SIZE_MAX;
     GRN_TRY(GRN_ALLOCATE(scratch->samples, (model->max_lag + 1) * samples, error));
     GRN_TRY(GRN_ALLOCATE(scratch->stretches, samples, error));
+    GRN_TRY(GRN_ALLOCATE(scratch->centred, samples, error));
     GRN_TRY(GRN_ALLOCATE(scratch->memo, (size_t)1 << MEMO_BITS, error));
     *result = scratch;
     return GRN_OK;
@@ -106,7 +84,7 @@ cleanup:
 }
 
 /* Targets that are never clamped share their rows, and so their products. */
-static void turn_to(gaussian_scratch *scratch, size_t target)
+static void turn_to(grn_gaussian_scratch *scratch, size_t target)
 {
     const grn_dataset *dataset = scratch->model->dataset;
     const size_t max_lag = scratch->model->max_lag, stride = dataset->sample_count;
@@ -132,12 +110,12 @@ static void turn_to(gaussian_scratch *scratch, size_t target)
             follows = scratch->samples[lag * stride + row] ==
                       scratch->samples[lag * stride + row - 1] + 1;
         if (!follows)
-            scratch->stretches[scratch->stretch_count++] = (stretch){row, 0};
+            scratch->stretches[scratch->stretch_count++] = (grn_row_stretch){row, 0};
         scratch->stretches[scratch->stretch_count - 1].length++;
     }
 }
 
-static const double *column_at(const gaussian_scratch *scratch, grn_parent column, size_t row)
+static const double *column_at(const grn_gaussian_scratch *scratch, grn_parent column, size_t row)
 {
     const size_t stride = scratch->model->dataset->sample_count;
     return scratch->model->values + grn_source_of(column) * stride +
@@ -145,10 +123,10 @@ static const double *column_at(const gaussian_scratch *scratch, grn_parent colum
 }
 
 /* About the columns' means. The partial sums let the compiler use vectors of any width. */
-static double sum_products(const gaussian_scratch *scratch, grn_parent a, grn_parent b)
+static double sum_products(const grn_gaussian_scratch *scratch, grn_parent a, grn_parent b)
 {
     double products[PARTS] = {0}, lefts[PARTS] = {0}, rights[PARTS] = {0};
-    for (const stretch *part = scratch->stretches;
+    for (const grn_row_stretch *part = scratch->stretches;
          part < scratch->stretches + scratch->stretch_count; part++) {
         const double *x = column_at(scratch, a, part->first_row);
         const double *y = column_at(scratch, b, part->first_row);
@@ -173,18 +151,18 @@ static double sum_products(const gaussian_scratch *scratch, grn_parent a, grn_pa
     return products[0] - lefts[0] * rights[0] / (double)grn_max(scratch->row_count, 1);
 }
 
-static double product(const gaussian_scratch *scratch, grn_parent a, grn_parent b)
+static double product(const grn_gaussian_scratch *scratch, grn_parent a, grn_parent b)
 {
     const uint64_t pair = a < b ? (uint64_t)a << 32 | b : (uint64_t)b << 32 | a;
-    memo_entry *entry = &scratch->memo[grn_mix(pair) >> (64 - MEMO_BITS)];
+    grn_pair_entry *entry = &scratch->memo[grn_mix(pair) >> (64 - MEMO_BITS)];
     if (entry->pair != pair || entry->layout != scratch->layout)
-        *entry = (memo_entry){pair, scratch->layout, sum_products(scratch, a, b)};
+        *entry = (grn_pair_entry){pair, scratch->layout, sum_products(scratch, a, b)};
     return entry->product;
 }
 
 /* Writes a column's row of the factor against the first `count` parents, and returns what is left
  * of its sum of squares. A row's diagonal holds a reciprocal, or 0 for a redundant parent. */
-static double project(const gaussian_scratch *scratch, const grn_parent *parents, size_t count,
+static double project(const grn_gaussian_scratch *scratch, const grn_parent *parents, size_t count,
                       grn_parent column, double *row)
 {
     double left = product(scratch, column, column);
@@ -199,16 +177,17 @@ static double project(const gaussian_scratch *scratch, const grn_parent *parents
     return left;
 }
 
-static bool is_redundant(const gaussian_scratch *scratch, double left)
+static bool is_redundant(const grn_gaussian_scratch *scratch, double left)
 {
-    return left <= COLLINEAR * (double)scratch->row_count;
+    return left <= GRN_COLLINEAR * (double)scratch->row_count;
 }
 
-static grn_status regress(gaussian_scratch *scratch, size_t target, const grn_parent *parents,
-                          size_t count, double *residual, grn_error **error)
+grn_status grn_gaussian_regress(grn_gaussian_scratch *scratch, size_t target,
+                                const grn_parent *parents, size_t count, double *residual,
+                                grn_error **error)
 {
     GRN_CHECK(
-        GRN_RESERVE(scratch->factor, scratch->factor_capacity, grn_packed(count + 2, 0), error));
+        GRN_RESERVE(scratch->factor, scratch->factor_capacity, grn_packed(count + 1, 0), error));
     turn_to(scratch, target);
     for (size_t i = 0; i < count; i++) {
         double *row = scratch->factor + grn_packed(i, 0);
@@ -221,8 +200,7 @@ static grn_status regress(gaussian_scratch *scratch, size_t target, const grn_pa
 }
 
 /* Parents that leave fewer than two degrees of freedom fit anything, and are not allowed. */
-static double bic(const gaussian_scratch *scratch, size_t parent_count, double residual,
-                  double log_rows)
+double grn_gaussian_bic(const grn_gaussian_scratch *scratch, size_t parent_count, double residual)
 {
     const double rows = (double)scratch->row_count;
     const double deviation = scratch->model->deviations[scratch->target];
@@ -230,46 +208,18 @@ static double bic(const gaussian_scratch *scratch, size_t parent_count, double r
         return -INFINITY;
     if (rows == 0 || deviation == 0)
         return -(double)parent_count;
-    const double spread = deviation * sqrt(2 * M_PI * M_E * fmax(residual / rows, COLLINEAR));
-    return -rows * log(spread) - 0.5 * (double)(parent_count + 2) * log_rows;
+    const double spread = deviation * sqrt(2 * M_PI * M_E * fmax(residual / rows, GRN_COLLINEAR));
+    return -rows * log(spread) - 0.5 * (double)(parent_count + 2) * log(rows);
 }
 
 static grn_status score_set(void *model, void *room, size_t target, const grn_parent *parents,
                             size_t count, double *score, grn_error **error)
 {
     (void)model;
-    gaussian_scratch *scratch = room;
+    grn_gaussian_scratch *scratch = room;
     double residual = 0;
-    GRN_CHECK(regress(scratch, target, parents, count, &residual, error));
-    *score = bic(scratch, count, residual, log((double)scratch->row_count));
-    return GRN_OK;
-}
-
-static grn_status score_additions(void *model, void *room, size_t target, int32_t variant,
-                                  const grn_parent *base, size_t count,
-                                  const grn_parent *candidates, size_t candidate_count,
-                                  double *scores, double *tolerance, grn_error **error)
-{
-    (void)model, (void)variant;
-    gaussian_scratch *scratch = room;
-    double residual = 0;
-    GRN_CHECK(regress(scratch, target, base, count, &residual, error));
-    const double rows = (double)scratch->row_count, log_rows = log(rows);
-    const double *response = scratch->factor + grn_packed(count, 0);
-    double *row = scratch->factor + grn_packed(count + 1, 0), least = rows;
-    for (size_t i = 0; i < candidate_count; i++) {
-        const double left = project(scratch, base, count, candidates[i], row);
-        double cross = product(scratch, candidates[i], grn_parent_at(target, 0));
-        for (size_t j = 0; j < count; j++)
-            cross -= row[j] * response[j];
-        const double rest =
-            is_redundant(scratch, left) ? residual : residual - cross * cross / left;
-        scores[i] = bic(scratch, count + 1, rest, log_rows);
-        if (candidates[i] != grn_parent_at(target, 0) && !is_redundant(scratch, left))
-            least = fmin(least, fmin(left, rest));
-    }
-    /* The order of the parents changes the rounding, which grows as a column nears the others. */
-    *tolerance = 1e-13 * rows * rows / fmax(least, COLLINEAR);
+    GRN_CHECK(grn_gaussian_regress(scratch, target, parents, count, &residual, error));
+    *score = grn_gaussian_bic(scratch, count, residual);
     return GRN_OK;
 }
 
@@ -277,9 +227,9 @@ static grn_status find_signs(void *model, void *room, size_t target, const grn_p
                              size_t count, int32_t *signs, grn_error **error)
 {
     (void)model;
-    gaussian_scratch *scratch = room;
+    grn_gaussian_scratch *scratch = room;
     double residual = 0;
-    GRN_CHECK(regress(scratch, target, parents, count, &residual, error));
+    GRN_CHECK(grn_gaussian_regress(scratch, target, parents, count, &residual, error));
     double *slopes = scratch->factor + grn_packed(count, 0);
     for (size_t i = count; i-- > 0;) {
         for (size_t j = i + 1; j < count; j++)
@@ -308,7 +258,7 @@ static grn_status create(const grn_component *component, const grn_options *opti
         .unbind = unbind,
         .scratch_new = scratch_new,
         .scratch_free = scratch_free,
-        .score_additions = score_additions,
+        .score_additions = grn_gaussian_score_additions,
         .signs = find_signs,
         .log_probability_factor = log_probability_factor,
     };
