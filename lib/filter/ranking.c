@@ -1,15 +1,22 @@
-/* A stable radix sort on the bits of positive doubles, which rise with their values. */
+/* A stable radix sort on the bits of positive doubles, which rise with their values. It starts with
+ * the highest bits that differ, so that ties and small buckets need no further pass. */
+#include "core/memory.h"
 #include "filter/filter.h"
 
 #include <string.h>
 
-enum { FEW = 48, DIGIT_BITS = 8, DIGITS = 64 / DIGIT_BITS, BASE = 1 << DIGIT_BITS };
+enum { FEW = 24, MOST_DIGIT_BITS = 10 };
 
-static size_t falling_digit(double value, size_t place)
+static uint64_t bits_of(double value)
 {
     uint64_t bits = 0;
     memcpy(&bits, &value, sizeof bits);
-    return ~bits >> place * DIGIT_BITS & (BASE - 1);
+    return bits;
+}
+
+static size_t length_in_bits(uint64_t number)
+{
+    return 64 - (size_t)__builtin_clzll(number);
 }
 
 static void sort_few(grn_ranked *ranked, size_t count)
@@ -23,29 +30,43 @@ static void sort_few(grn_ranked *ranked, size_t count)
     }
 }
 
-void grn_rank_entries(grn_ranked *ranked, size_t count)
+/* Each level of the recursion uses up at least five of the 64 bits. */
+// NOLINTNEXTLINE(misc-no-recursion)
+static void sort_entries(grn_ranked *ranked, size_t count, grn_ranked *spare)
 {
     if (count <= FEW) {
         sort_few(ranked, count);
         return;
     }
-    size_t starts[DIGITS][BASE] = {{0}};
-    for (size_t i = 0; i < count; i++)
-        for (size_t place = 0; place < DIGITS; place++)
-            starts[place][falling_digit(ranked[i].value, place)]++;
-
-    /* An even number of passes ends where it began. */
-    for (size_t place = 0; place < DIGITS; place++) {
-        const grn_ranked *from = ranked + place % 2 * count;
-        grn_ranked *to = ranked + (place + 1) % 2 * count;
-        for (size_t digit = 0, start = 0; digit < BASE; digit++) {
-            const size_t size = starts[place][digit];
-            starts[place][digit] = start;
-            start += size;
-        }
-        for (size_t i = 0; i < count; i++)
-            to[starts[place][falling_digit(from[i].value, place)]++] = from[i];
+    uint64_t least = UINT64_MAX, greatest = 0;
+    for (size_t i = 0; i < count; i++) {
+        const uint64_t bits = bits_of(ranked[i].value);
+        least = bits < least ? bits : least;
+        greatest = bits > greatest ? bits : greatest;
     }
+    if (least == greatest)
+        return;
+    const size_t digit_bits = grn_min(length_in_bits(count), MOST_DIGIT_BITS);
+    const size_t shift = grn_max(length_in_bits(greatest - least), digit_bits) - digit_bits;
+    const size_t bucket_count = (size_t)((greatest - least) >> shift) + 1;
+
+    size_t places[(1 << MOST_DIGIT_BITS) + 1];
+    memset(places, 0, (bucket_count + 1) * sizeof *places);
+    for (size_t i = 0; i < count; i++)
+        places[((greatest - bits_of(ranked[i].value)) >> shift) + 1]++;
+    for (size_t bucket = 1; bucket < bucket_count; bucket++)
+        places[bucket] += places[bucket - 1];
+    for (size_t i = 0; i < count; i++)
+        spare[places[(greatest - bits_of(ranked[i].value)) >> shift]++] = ranked[i];
+    memcpy(ranked, spare, count * sizeof *ranked);
+    for (size_t bucket = 0, start = 0; bucket < bucket_count; start = places[bucket++])
+        if (places[bucket] - start > 1)
+            sort_entries(ranked + start, places[bucket] - start, spare);
+}
+
+void grn_rank_entries(grn_ranked *ranked, size_t count)
+{
+    sort_entries(ranked, count, ranked + count);
 }
 
 size_t grn_rank_values(const double *values, size_t count, size_t excluded, grn_ranked *ranked)
