@@ -86,6 +86,7 @@ static void split_by_histogram(grn_tally *tally, const family *of, size_t key_co
     count_keys(tally, of, key_count);
     const uint16_t *restrict keys = tally->keys;
     uint32_t *restrict histogram = tally->histogram;
+    uint16_t *restrict group_keys = tally->group_keys;
 
     /* Empty cells and groups are written and then overwritten, which spares a branch. */
     grn_cells cells = tally->cells;
@@ -93,6 +94,7 @@ static void split_by_histogram(grn_tally *tally, const family *of, size_t key_co
     uint32_t start = 0;
     for (size_t key = 0; key < key_count;) {
         const uint32_t group_start = start;
+        group_keys[cells.group_count] = (uint16_t)key;
         for (size_t level = 0; level < level_count; level++, key++) {
             const uint32_t size = histogram[key];
             cells.cell_sizes[cells.cell_count] = size;
@@ -106,8 +108,10 @@ static void split_by_histogram(grn_tally *tally, const family *of, size_t key_co
     tally->cells = cells;
 
     const uint32_t *restrict positions = tally->rows->positions;
-    for (size_t i = 0; with_rows && i < cells.row_count; i++)
-        cells.rows[histogram[keys[positions[i]]]++] = positions[i];
+    for (size_t i = 0; with_rows && i < cells.row_count; i++) {
+        const uint32_t position = positions[i];
+        cells.rows[histogram[keys[position]]++] = position;
+    }
 }
 
 /* One stable pass of a radix sort. */
@@ -168,8 +172,23 @@ void grn_tally_split(grn_tally *tally, size_t target, size_t window, const grn_p
     size_t key_count = of.target_level_count;
     for (size_t i = 0; i < parent_count && key_count <= tally->most_keys; i++)
         key_count *= grn_counter_level_count(counter, grn_source_of(parents[i]));
-    if (key_count > tally->most_keys)
+    tally->is_sorted = key_count > tally->most_keys;
+    if (tally->is_sorted)
         split_by_sorting(tally, &of);
     else if (tally->rows->count > 0)
         split_by_histogram(tally, &of, key_count, with_rows);
+}
+
+bool grn_tally_shares_context(const grn_tally *tally, size_t target, const grn_parent *parents,
+                              size_t parent_count, size_t group, size_t first_row)
+{
+    const grn_counter *counter = tally->counter;
+    if (tally->is_sorted)
+        return grn_counter_same_levels(counter, parents, parent_count - 1,
+                                       tally->cells.rows[first_row],
+                                       tally->cells.rows[first_row - 1]);
+    const uint32_t span =
+        (uint32_t)(grn_counter_level_count(counter, target) *
+                   grn_counter_level_count(counter, grn_source_of(parents[parent_count - 1])));
+    return tally->group_keys[group] / span == tally->group_keys[group - 1] / span;
 }

@@ -22,6 +22,7 @@ static grn_status allocate_arrays(grn_tally *tally, grn_error **error)
         GRN_CHECK(GRN_ALLOCATE(rows->positions, room, error));
         GRN_CHECK(GRN_ALLOCATE(rows->is_row, tally->counter->position_count, error));
     }
+    GRN_CHECK(GRN_ALLOCATE(tally->group_keys, room, error));
     GRN_CHECK(GRN_ALLOCATE(tally->keys, tally->counter->position_count, error));
     return GRN_ALLOCATE(tally->histogram, grn_max(tally->most_keys, 2 * (GRN_MAX_LEVELS + 1)),
                         error);
@@ -65,6 +66,7 @@ void grn_tally_free(grn_tally *tally)
         grn_free(tally->row_sets[i].positions);
         grn_free(tally->row_sets[i].is_row);
     }
+    grn_free(tally->group_keys);
     grn_free(tally->keys);
     grn_free(tally->histogram);
     grn_term_cache_clear(&tally->terms);

@@ -24,8 +24,10 @@ typedef struct grn_tally {
     grn_rows row_sets[GRN_REMEMBERED_ROWS]; /* by window */
     bool *is_ever_clamped;                  /* per gene */
 
-    double *sums;   /* room for a sweep of all blocks */
-    uint16_t *keys; /* per position */
+    double *sums;         /* room for a sweep of all blocks */
+    uint16_t *keys;       /* per position */
+    uint16_t *group_keys; /* the first of each group, unless the last split sorted */
+    bool is_sorted;
     uint32_t *histogram, *spare_rows;
     size_t most_keys;
 } grn_tally;
@@ -40,6 +42,11 @@ void grn_tally_find_rows(grn_tally *tally, size_t target, size_t window);
  * in any order, at lags up to the window. Only sweeps need the rows, which cost as much again. */
 void grn_tally_split(grn_tally *tally, size_t target, size_t window, const grn_parent *parents,
                      size_t parent_count, bool with_rows);
+
+/* After a split by these parents: whether a group, which starts at `first_row`, differs from the
+ * one before it in the last parent alone. */
+bool grn_tally_shares_context(const grn_tally *tally, size_t target, const grn_parent *parents,
+                              size_t parent_count, size_t group, size_t first_row);
 
 /* Splits the groups, which have their rows, by a further parent within the window. Rows left alone
  * in a group are dropped from the cells; returns how many have been since the last split. */

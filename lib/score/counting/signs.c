@@ -12,7 +12,7 @@ typedef struct trend {
 static trend measure_trend(grn_tally *tally, size_t target, size_t window,
                            const grn_parent *parents, size_t parent_count)
 {
-    grn_tally_split(tally, target, window, parents, parent_count, true);
+    grn_tally_split(tally, target, window, parents, parent_count, false);
     const grn_cells *cells = &tally->cells;
     trend found = {0, 0};
     double last_mean = 0, last_size = 0;
@@ -21,8 +21,8 @@ static trend measure_trend(grn_tally *tally, size_t target, size_t window,
         for (; cell < cells->group_ends[group]; cell++)
             total += (size_t)cells->cell_sizes[cell] * cells->cell_levels[cell];
         const double size = cells->group_sizes[group], mean = (double)total / size;
-        if (group > 0 && grn_counter_same_levels(tally->counter, parents, parent_count - 1,
-                                                 cells->rows[row], cells->rows[row - 1])) {
+        if (group > 0 &&
+            grn_tally_shares_context(tally, target, parents, parent_count, group, row)) {
             const double step = mean - last_mean;
             const double explained = step * step * size * last_size / (size + last_size);
             found.rise += step > 0 ? explained : 0;
