@@ -74,8 +74,7 @@ static grn_status sum_thirds(grn_gauge *gauge, size_t third_lag, size_t *count, 
 /* Sums run from that without parents up to 0, and `scale` maps that range to the buckets. */
 static size_t bucket_of(double sum, double scale)
 {
-    const double bucket = sum * scale;
-    return bucket < BUCKETS - 1 ? (size_t)(int32_t)bucket : BUCKETS - 1;
+    return grn_min((size_t)(int32_t)(sum * scale), BUCKETS - 1);
 }
 
 static void add_blocks(const grn_gauge *gauge, size_t third_lag, size_t count, double empty_sum)

@@ -15,6 +15,24 @@ static grn_status sum_with_loners(grn_tally *tally, grn_weights weights, size_t 
     return GRN_OK;
 }
 
+/* For the window of the last parent. Refining ends once all rows are alone, which a split by all
+ * the parents would not. */
+static grn_status start_again(grn_counting_scratch *scratch, size_t target,
+                              const grn_parent *parents, size_t count, size_t *loner_count,
+                              grn_error **error)
+{
+    const size_t window = count > 0 ? grn_lag_of(parents[count - 1]) : 0;
+    GRN_CHECK(
+        grn_counting_load(scratch, target, NULL, 0, GRN_ALL_PARENTS, window, GRN_WITH_ROWS, error));
+    *loner_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        GRN_CHECK(grn_counting_add_parent(scratch, parents[i], error));
+        if (scratch->tally->cells.group_count > 0)
+            *loner_count = grn_tally_refine(scratch->tally, target, parents[i]);
+    }
+    return GRN_OK;
+}
+
 grn_status grn_counting_score_prefixes(void *model, void *scratch, size_t target,
                                        const grn_parent *parents, size_t count, double hopeless,
                                        double *scores, grn_error **error)
@@ -25,9 +43,7 @@ grn_status grn_counting_score_prefixes(void *model, void *scratch, size_t target
     size_t loner_count = 0, size = 0;
     for (; size <= count; size++) {
         if (size == 0 || grn_lag_of(parents[size - 1]) > tally->rows->window) {
-            GRN_CHECK(grn_counting_load(state, target, parents, size, GRN_ALL_PARENTS, 0,
-                                        GRN_WITH_ROWS, error));
-            loner_count = 0;
+            GRN_CHECK(start_again(state, target, parents, size, &loner_count, error));
         } else if (formula->ignores_parents && tally->cells.group_count == 0) {
             scores[size] = scores[size - 1];
             continue;
