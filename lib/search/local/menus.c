@@ -9,7 +9,7 @@
 enum { SPARE_BREADTH = 6, WIDENING = 4 };
 
 /* Seconds of work that repay starting threads. */
-static const double WORTH_THREADS = 3e-4;
+static const double WORTH_THREADS = 2e-3;
 
 static void forget(grn_shelf *shelf, size_t gene)
 {
@@ -47,7 +47,8 @@ grn_status grn_menus_init(grn_menus *menus, const grn_mover *movers, bool is_par
     GRN_CHECK(init_shelf(&menus->current, problem, error));
     if (!menus->is_parallel)
         return GRN_OK;
-    GRN_CHECK(init_shelf(&menus->expected, problem, error));
+    for (size_t ahead = 0; ahead < GRN_MOVES_AHEAD; ahead++)
+        GRN_CHECK(init_shelf(&menus->expected[ahead], problem, error));
     GRN_CHECK(GRN_ALLOCATE(menus->wanted, problem->gene_count, error));
     return GRN_ALLOCATE(menus->is_wanted, problem->gene_count, error);
 }
@@ -55,7 +56,8 @@ grn_status grn_menus_init(grn_menus *menus, const grn_mover *movers, bool is_par
 void grn_menus_clear(grn_menus *menus)
 {
     clear_shelf(&menus->current);
-    clear_shelf(&menus->expected);
+    for (size_t ahead = 0; ahead < GRN_MOVES_AHEAD; ahead++)
+        clear_shelf(&menus->expected[ahead]);
     grn_free(menus->wanted);
     grn_free(menus->is_wanted);
 }
@@ -69,15 +71,26 @@ static grn_status fill(const grn_menus *menus, const grn_shelf *shelf, const grn
     return grn_menu_fill(&shelf->menus[target - shelf->sets.first], mover, &request, error);
 }
 
-static bool is_for(const grn_shelf *shelf, const grn_graph *graph, size_t target)
+static bool is_for(const grn_shelf *shelf, size_t target, grn_set set)
 {
     return !isnan(grn_graph_value(&shelf->sets, target)) &&
-           grn_sets_are_equal(grn_graph_set(&shelf->sets, target), grn_graph_set(graph, target));
+           grn_sets_are_equal(grn_graph_set(&shelf->sets, target), set);
+}
+
+/* The shelf that has the menu of this set, or NULL. */
+static grn_shelf *find_expected(grn_menus *menus, size_t target, grn_set set)
+{
+    for (size_t ahead = 0; !menus->is_wanted[target] && ahead < GRN_MOVES_AHEAD; ahead++)
+        if (is_for(&menus->expected[ahead], target, set))
+            return &menus->expected[ahead];
+    return NULL;
 }
 
 static void want(grn_menus *menus, size_t target, grn_set set, double value)
 {
-    grn_graph_assign(&menus->expected.sets, target, set, value);
+    if (find_expected(menus, target, set) != NULL)
+        return;
+    grn_graph_assign(&menus->expected[0].sets, target, set, value);
     if (!menus->is_wanted[target])
         menus->wanted[menus->wanted_count++] = target;
     menus->is_wanted[target] = true;
@@ -92,13 +105,24 @@ void grn_menus_expect(grn_menus *menus, const grn_move *move)
              move->value);
 }
 
+/* Climbs on alone, since most targets will take their best moves, and threads are slow to start. */
 static grn_status fill_expected(void *context, size_t item, size_t worker, grn_error **error)
 {
-    const grn_menus *menus = context;
+    grn_menus *menus = context;
+    const grn_mover *mover = &menus->movers[worker];
     const size_t target = menus->wanted[item];
-    if (isnan(grn_graph_value(&menus->expected.sets, target)))
-        return GRN_OK;
-    return fill(menus, &menus->expected, &menus->movers[worker], target, menus->breadth, error);
+    grn_shelf *shelf = menus->expected;
+    while (!isnan(grn_graph_value(&shelf->sets, target))) {
+        GRN_CHECK(fill(menus, shelf, mover, target, menus->breadth, error));
+        const grn_menu *menu = &shelf->menus[target];
+        const grn_set set = grn_graph_set(&shelf->sets, target);
+        if (++shelf == menus->expected + GRN_MOVES_AHEAD || menu->count == 0 ||
+            menu->moves->is_estimate)
+            break;
+        grn_graph_assign(&shelf->sets, target, grn_move_result(menu->moves, set, mover->trial),
+                         menu->moves->value);
+    }
+    return GRN_OK;
 }
 
 static grn_status fill_wanted(grn_menus *menus, grn_error **error)
@@ -108,18 +132,13 @@ static grn_status fill_wanted(grn_menus *menus, grn_error **error)
     job->span = 0;
     const double start = grn_platform_seconds();
     GRN_CHECK(grn_parallel_for(job, menus->wanted_count, fill_expected, menus, error));
-    if (menus->seconds_per_menu == 0 && menus->wanted_count > 0)
-        menus->seconds_per_menu = (grn_platform_seconds() - start) *
-                                  (double)grn_min(job->threads, menus->wanted_count) /
-                                  (double)menus->wanted_count;
+    if (menus->seconds_per_target == 0 && menus->wanted_count > 0)
+        menus->seconds_per_target = (grn_platform_seconds() - start) *
+                                    (double)grn_min(job->threads, menus->wanted_count) /
+                                    (double)menus->wanted_count;
     while (menus->wanted_count > 0)
         menus->is_wanted[menus->wanted[--menus->wanted_count]] = false;
     return GRN_OK;
-}
-
-static bool is_ready(const grn_menus *menus, const grn_graph *graph, size_t target)
-{
-    return !menus->is_wanted[target] && is_for(&menus->expected, graph, target);
 }
 
 grn_status grn_menus_update(grn_menus *menus, const grn_graph *graph, size_t target,
@@ -131,25 +150,25 @@ grn_status grn_menus_update(grn_menus *menus, const grn_graph *graph, size_t tar
         sets->end = graph->end;
         forget(&menus->current, target);
     }
-    if (is_for(&menus->current, graph, target))
+    if (is_for(&menus->current, target, grn_graph_set(graph, target)))
         return GRN_OK;
     const grn_set set = grn_graph_set(graph, target);
     grn_graph_assign(sets, target, set, grn_graph_value(graph, target));
     if (!menus->is_parallel)
         return fill(menus, &menus->current, menus->movers, target, menus->breadth, error);
 
-    if (!is_ready(menus, graph, target) &&
-        (double)menus->wanted_count * menus->seconds_per_menu > WORTH_THREADS) {
+    if (find_expected(menus, target, set) == NULL &&
+        (double)menus->wanted_count * menus->seconds_per_target > WORTH_THREADS) {
         want(menus, target, set, grn_graph_value(graph, target));
         GRN_CHECK(fill_wanted(menus, error));
     }
-    const bool was_expected = is_ready(menus, graph, target);
-    forget(&menus->expected, target);
-    if (!was_expected)
+    grn_shelf *ready = find_expected(menus, target, set);
+    forget(ready != NULL ? ready : menus->expected, target);
+    if (ready == NULL)
         return fill(menus, &menus->current, menus->movers, target, menus->breadth, error);
     const grn_menu replaced = menus->current.menus[target];
-    menus->current.menus[target] = menus->expected.menus[target];
-    menus->expected.menus[target] = replaced;
+    menus->current.menus[target] = ready->menus[target];
+    ready->menus[target] = replaced;
     return GRN_OK;
 }
 
@@ -162,7 +181,7 @@ grn_status grn_menus_update_all(grn_menus *menus, const grn_graph *graph, grn_er
             forget(&menus->current, menus->current.sets.first + row);
     if (menus->is_parallel) {
         for (size_t gene = graph->first; gene < graph->end; gene++)
-            if (is_target[gene] && !is_for(&menus->current, graph, gene))
+            if (is_target[gene] && !is_for(&menus->current, gene, grn_graph_set(graph, gene)))
                 want(menus, gene, grn_graph_set(graph, gene), grn_graph_value(graph, gene));
         GRN_CHECK(fill_wanted(menus, error));
     }

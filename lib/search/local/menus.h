@@ -10,14 +10,17 @@ typedef struct grn_shelf {
     grn_menu *menus;
 } grn_shelf;
 
+enum { GRN_MOVES_AHEAD = 5 };
+
 typedef struct grn_menus {
     const grn_mover *movers;
     bool is_parallel, downhill;
     size_t breadth;
-    grn_shelf current, expected;
-    size_t *wanted, wanted_count; /* the targets whose expected menus are still to fill */
+    grn_shelf current;
+    grn_shelf expected[GRN_MOVES_AHEAD]; /* each after the best move of the one before */
+    size_t *wanted, wanted_count;        /* the targets whose expected menus are still to fill */
     bool *is_wanted;
-    double seconds_per_menu;
+    double seconds_per_target;
 } grn_menus;
 
 /* With `is_parallel`, `movers` are those of a whole job, which this runs, and the problem is not
