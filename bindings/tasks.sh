@@ -73,6 +73,6 @@ task_bench_bindings() {
     install_python
     install_julia
     pack_r
-    R CMD INSTALL "$bindings"/r/grn_*.tar.gz >/dev/null 2>&1
+    R CMD INSTALL "$bindings"/r/grn_*.tar.gz >/dev/null
     python tests/bench/bindings/run.py build/tests/bench/time_call
 }
