@@ -188,7 +188,7 @@ static grn_status allocate_cells(grn_grid *grid, grn_error **error)
         grid->has_comma |= commas > 0 && separator != ',';
         GRN_CHECK(grn_job_step(grid->job, step, error));
     }
-    GRN_CHECK(GRN_ALLOCATE(grid->cells, separators + lines, error));
+    GRN_CHECK(GRN_ALLOCATE(grid->cells, separators + lines + 1, error));
     return GRN_ALLOCATE(grid->rows, lines, error);
 }
 
@@ -228,6 +228,7 @@ grn_status grn_grid_split(grn_grid *grid, char separator, const grn_options *opt
         }
         grid->rows[grid->row_count++] = row;
     }
+    grid->cells[grid->cell_count] = (uint32_t)grid->size;
     return GRN_OK;
 }
 
@@ -242,6 +243,7 @@ void grn_grid_clear(grn_grid *grid)
 {
     grn_free(grid->text);
     grn_free(grid->cells);
+    grn_free(grid->numbers);
     grn_free(grid->rows);
     grn_free(grid->job);
     *grid = (grn_grid){0};

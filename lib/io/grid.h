@@ -22,8 +22,9 @@ typedef struct grn_grid {
     size_t size;
     char separator;
     bool is_from_table;
-    bool is_literal; /* a host's table, or one of ours: a header, then nothing but data */
-    uint32_t *cells; /* offsets into the text */
+    bool is_literal;        /* a host's table, or one of ours: a header, then nothing but data */
+    uint32_t *cells;        /* offsets into the text, and after the last that of an empty cell */
+    const double **numbers; /* for a host's table, by column and row; see input.h */
     size_t cell_count;
     grn_row *rows;
     size_t row_count;

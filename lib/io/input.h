@@ -6,8 +6,6 @@
 
 #include <grn/table.h>
 
-#include <string.h>
-
 typedef struct grn_input {
     const char *name;       /* a file's path; for a table, its name or NULL */
     const grn_table *table; /* NULL for a file */
@@ -15,9 +13,9 @@ typedef struct grn_input {
 
 grn_input grn_table_input(const grn_table *table);
 
-/* Clear the grid whether or not this fails. With `packs_numbers`, a table's measurements are not
- * turned into text: to all but grn_unpack_number, each such cell is "0". */
-grn_status grn_input_read(grn_input input, bool packs_numbers, const grn_options *options,
+/* Clear the grid whether or not this fails. With `borrows_numbers`, a table's measurements are not
+ * turned into text: to all but grn_borrowed_number, each such cell is "0". */
+grn_status grn_input_read(grn_input input, bool borrows_numbers, const grn_options *options,
                           grn_grid *grid, grn_error **error);
 
 /* Ends a reader: if `status` is a failure, puts the input's name before its message. */
@@ -33,16 +31,13 @@ grn_status grn_network_from_input(grn_input input, const grn_options *options,
 grn_status grn_knockouts_from_input(grn_input input, const grn_options *options,
                                     grn_dataset **dataset, grn_error **error);
 
-/* A packed cell is this byte, which UTF-8 never holds, then the text "0", then the double. */
-#define GRN_PACKED_MARK '\xff'
+/* The offset of the text that stands for every such cell. */
+enum { GRN_BORROWED_CELL = 0 };
 
-/* For any cell below the header of a grid that was made from a table. */
-static inline bool grn_unpack_number(const char *cell, double *value)
+static inline double grn_borrowed_number(const grn_grid *grid, uint32_t cell)
 {
-    if (cell[-1] != GRN_PACKED_MARK)
-        return false;
-    memcpy(value, cell + sizeof "0", sizeof *value);
-    return true;
+    const uint32_t width = grid->rows->count;
+    return grid->numbers[cell % width][cell / width - 1];
 }
 
 #endif

@@ -26,8 +26,7 @@ typedef struct grn_axis {
 /* Clearing a zeroed one is harmless. */
 typedef struct grn_table_layout {
     const grn_grid *grid;
-    const uint32_t *cells; /* the grid's, or `pivoted` */
-    uint32_t *pivoted;
+    uint32_t *pivoted; /* for a long table, the grid's cell at each sum of bases; else NULL */
     grn_axis genes, samples;
     bool genes_in_columns;
     grn_facts facts;
@@ -78,10 +77,15 @@ grn_status grn_axis_judge(const grn_axis *axis, grn_time_likeness *likeness, grn
 /* True if the first line's label comes up again. The axis must have labels. */
 bool grn_axis_repeats_first(const grn_axis *axis);
 
+static inline uint32_t grn_cell_index(const grn_table_layout *layout, size_t bases)
+{
+    return layout->pivoted != NULL ? layout->pivoted[bases] : (uint32_t)bases;
+}
+
 static inline const char *grn_cell_at(const grn_table_layout *layout, const grn_line *a,
                                       const grn_line *b)
 {
-    return layout->grid->text + layout->cells[a->base + b->base];
+    return layout->grid->text + layout->grid->cells[grn_cell_index(layout, a->base + b->base)];
 }
 
 #endif

@@ -185,11 +185,10 @@ static grn_status fill_layout(pivot *work, size_t genes, size_t samples, grn_tab
     GRN_CHECK(GRN_ALLOCATE(layout->samples.lines, width, error));
     GRN_CHECK(GRN_ALLOCATE(layout->pivoted, genes * width, error));
     GRN_CHECK(add_fact_columns(work, width, error));
-    layout->cells = layout->pivoted;
     layout->genes.count = genes;
     layout->samples.count = layout->facts.count = width;
     for (size_t i = 0; i < genes * width; i++)
-        layout->pivoted[i] = (uint32_t)frame->grid->size;
+        layout->pivoted[i] = (uint32_t)frame->grid->cell_count;
     for (size_t row = 0; row < frame->row_count; row++) {
         const entry *at = &work->entries[row];
         GRN_CHECK(poll(work, row, error));
@@ -199,11 +198,13 @@ static grn_status fill_layout(pivot *work, size_t genes, size_t samples, grn_tab
                                .label = grn_frame_cell(frame, row, work->columns.gene)};
         for (size_t value = 0; value < work->columns.value_count; value++) {
             const size_t sample = value * samples + at->sample;
-            const char *cell = grn_frame_cell(frame, row, work->columns.values[value]);
-            layout->pivoted[gene->base + sample] = (uint32_t)(cell - frame->grid->text);
+            const size_t column = work->columns.values[value];
+            layout->pivoted[gene->base + sample] =
+                frame->grid->rows[frame->rows[row]].first + (uint32_t)column;
             if (layout->samples.lines[sample].label != NULL)
                 continue;
-            layout->samples.lines[sample] = (grn_line){sample, .label = cell};
+            layout->samples.lines[sample] =
+                (grn_line){sample, .label = grn_frame_cell(frame, row, column)};
             take_facts(work, row, value, sample);
         }
     }

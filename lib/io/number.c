@@ -214,9 +214,20 @@ static bool is_infinity(const char *cell)
            grn_text_compare_folded(cell, "infinity") == 0;
 }
 
+/* A quick test for the likes of "15min" and "2:30". */
+static bool is_label(const char *cell)
+{
+    const char next = cell[grn_count_digits(cell)];
+    return grn_is_digit(*cell) &&
+           (next == ':' || next == '_' || (grn_is_letter(next) && (next | ' ') != 'e'));
+}
+
 static grn_cell_kind parse_slowly(const char *cell, char decimal, double *value)
 {
     grn_cell_kind kind = GRN_CELL_TEXT;
+    *value = NAN;
+    if (is_label(cell))
+        return kind;
     if (is_missing(cell))
         kind = GRN_CELL_MISSING;
     else if (is_infinity(cell))

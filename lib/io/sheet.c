@@ -5,6 +5,8 @@
 #include "io/label.h"
 #include "io/number.h"
 
+#include <string.h>
+
 void grn_sheet_clear(grn_sheet *sheet)
 {
     grn_grid_clear(&sheet->grid);

@@ -35,11 +35,10 @@ static grn_status refuse_duplicate(const grn_table_layout *layout, const char *f
 static grn_status refuse_unnamed(const grn_table_layout *layout, const grn_line *line,
                                  grn_error **error)
 {
-    const grn_place place =
-        grn_grid_locate(layout->grid, grn_cell_at(layout, line, layout->samples.lines));
     return GRN_FAIL(error, GRN_ERROR_DATA, "the gene %s %zu has no name",
                     layout->genes_in_columns ? "in column" : "on line",
-                    layout->genes_in_columns ? place.column : place.line);
+                    layout->genes_in_columns ? line->base + 1
+                                             : grn_grid_locate(layout->grid, line->label).line);
 }
 
 static grn_status name_genes(const grn_table_layout *layout, const grn_options *options,
@@ -167,24 +166,36 @@ typedef struct sample_run {
     size_t bases[LONGEST_RUN];
 } sample_run;
 
+static grn_status read_borrowed(const filler *work, size_t gene, size_t base, const sample_run *run,
+                                double *values, grn_error **error)
+{
+    const grn_grid *grid = work->layout->grid;
+    for (size_t i = 0; i < run->count; i++) {
+        const uint32_t index = grn_cell_index(work->layout, base + run->bases[i]);
+        const char *cell = grid->text + grid->cells[index];
+        if (grid->cells[index] == GRN_BORROWED_CELL)
+            values[i] = grn_borrowed_number(grid, index);
+        else if (grn_parse_padded_cells(&cell, 1, work->decimal, &values[i]) == 0)
+            return refuse_cell(work, gene, cell, error);
+    }
+    return GRN_OK;
+}
+
 static grn_status read_line(const filler *work, size_t gene, size_t line, const sample_run *run,
                             double *values, grn_error **error)
 {
     const grn_table_layout *layout = work->layout;
-    const uint32_t *offsets = layout->cells + layout->genes.lines[line].base;
+    const size_t base = layout->genes.lines[line].base;
+    if (layout->grid->is_from_table)
+        return read_borrowed(work, gene, base, run, values, error);
     const char *cells[LONGEST_RUN];
     for (size_t i = 0; i < run->count; i++) {
-        cells[i] = layout->grid->text + offsets[run->bases[i]];
+        cells[i] =
+            layout->grid->text + layout->grid->cells[grn_cell_index(layout, base + run->bases[i])];
         /* The cells of a long table may lie anywhere. */
         __builtin_prefetch(cells[i]);
     }
-    size_t read = 0;
-    if (!layout->grid->is_from_table)
-        read = grn_parse_padded_cells(cells, run->count, work->decimal, values);
-    while (layout->grid->is_from_table && read < run->count &&
-           (grn_unpack_number(cells[read], &values[read]) ||
-            grn_parse_padded_cells(&cells[read], 1, work->decimal, &values[read]) == 1))
-        read++;
+    const size_t read = grn_parse_padded_cells(cells, run->count, work->decimal, values);
     return read < run->count ? refuse_cell(work, gene, cells[read], error) : GRN_OK;
 }
 

@@ -240,8 +240,7 @@ grn_status grn_lay_out_wide(const grn_axes *axes, grn_orientation orientation,
                             grn_table_layout *layout, grn_notes *notes, grn_error **error)
 {
     const bool in_columns = orientation == GRN_GENES_IN_COLUMNS;
-    *layout = (grn_table_layout){axes->frame->grid, axes->frame->grid->cells,
-                                 .genes_in_columns = in_columns};
+    *layout = (grn_table_layout){axes->frame->grid, .genes_in_columns = in_columns};
     sorter work = {.axes = axes, .layout = layout};
     GRN_CHECK(find_samples(&work, in_columns ? &axes->rows : &axes->columns, error));
     GRN_CHECK(grn_axis_judge(&layout->samples, &work.labels, error));

@@ -4,6 +4,7 @@
 #include "io/input.h"
 
 #include <math.h>
+#include <string.h>
 
 static void check_same(const grn_dataset *a, const grn_dataset *b)
 {

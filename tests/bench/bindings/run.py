@@ -16,7 +16,7 @@ import grn
 import pandas as pd
 
 HERE = Path(__file__).resolve().parent
-ROUNDS = 3
+ROUNDS = 5
 SECONDS_TO_SPEND = 0.3
 
 # Genes, and options. Each dataset has 10 series of 21 points.
@@ -25,7 +25,9 @@ CASES = [
     (10, {"method": "auto"}),
     (100, {"method": "ccit"}),
     (100, {"method": "auto"}),
+    (300, {"method": "ccit"}),
     (1000, {"method": "ccit", "min_lag": 1, "max_lag": 1}),
+    (1000, {"method": "ccit"}),
 ]
 
 
