@@ -11,9 +11,11 @@ enum { MOST_TITLES = 30, OWN_WIDTH = GRN_ARC_PRESENCE };
 
 static const char *const HEADINGS[GRN_ARC_FIELD_COUNT] = {
     [GRN_ARC_REGULATOR] =
-        ("regulator*|source*|from|fromnode|tf|tfname|transcriptionfactor|"
+        ("regulator*|source*|from|fromnode|tf|tfname|tfid|tfgene*|tfsymbol|transcriptionfactor|"
+         "generegulator|interactora|officialsymbolinteractora|"
          "gene1|genea|node1|v1|x1|parent|cause|src|nodea|input|upstream|driver|predictor"),
-    [GRN_ARC_TARGET] = "target*|to|tonode|gene2|geneb|node2|v2|x2|child|tg|dst|regulatedgene|nodeb|"
+    [GRN_ARC_TARGET] = "target*|to|tonode|gene2|geneb|node2|v2|x2|child|tg|dst|regulated*|nodeb|"
+                       "genetarget|zielgen|interactorb|officialsymbolinteractorb|"
                        "output|downstream|response",
     [GRN_ARC_LAG] = "lag|timelag",
     [GRN_ARC_SIGN] = "sign|type|effect|mode|mor|interaction*|relation*|regulation",
@@ -85,6 +87,25 @@ static bool recurs(const grn_grid *grid, size_t header, size_t column)
     return rows > 0;
 }
 
+/* RegulonDB numbers its headings, as in "2)regulatorName". */
+static const char *without_number(const char *heading)
+{
+    const size_t digits = grn_count_digits(heading);
+    return heading[digits] == ')' ? heading + digits + 1 : heading;
+}
+
+/* Databases give each gene's identifier and then its name, which is what tables use. */
+static bool heads_names(const char *heading)
+{
+    static const char *const ENDINGS[] = {"name", "symbol"};
+    const size_t length = strlen(heading);
+    for (size_t i = 0; i < GRN_LENGTH(ENDINGS); i++)
+        if (length > strlen(ENDINGS[i]) &&
+            grn_word_in(heading + length - strlen(ENDINGS[i]), ENDINGS[i]))
+            return true;
+    return false;
+}
+
 /* Takes the columns that a row names, and says whether it is a header that names both genes. */
 static bool read_header(grn_arc_table *table, size_t row)
 {
@@ -97,11 +118,17 @@ static bool read_header(grn_arc_table *table, size_t row)
                           grn_grid_cell_kind(grid, next, 0) == GRN_CELL_NUMBER;
     const size_t skipped = strcmp(grn_grid_cell(grid, row, 0), "#") == 0;
     forget_columns(table);
-    for (size_t column = skipped; column < grid->rows[row].width; column++)
-        for (grn_arc_field field = 0; field < GRN_ARC_FIELD_COUNT; field++)
-            if (!has_field(table, field) &&
-                grn_word_in(grn_grid_cell(grid, row, column), HEADINGS[field]))
+    bool is_named[GRN_ARC_FIELD_COUNT] = {false};
+    for (size_t column = skipped; column < grid->rows[row].width; column++) {
+        const char *heading = without_number(grn_grid_cell(grid, row, column));
+        for (grn_arc_field field = 0; field < GRN_ARC_FIELD_COUNT; field++) {
+            if (is_named[field] || !grn_word_in(heading, HEADINGS[field]))
+                continue;
+            is_named[field] = field > GRN_ARC_TARGET || heads_names(heading);
+            if (is_named[field] || !has_field(table, field))
                 table->columns[field] = column + is_short - skipped;
+        }
+    }
     if (!has_field(table, GRN_ARC_REGULATOR) && !has_field(table, GRN_ARC_TARGET))
         return false;
     const size_t regulator = table->columns[GRN_ARC_REGULATOR];
@@ -125,7 +152,7 @@ static bool read_header(grn_arc_table *table, size_t row)
         grid->rows[row].width - skipped != grid->rows[next].count)
         return false;
     const size_t target = table->columns[GRN_ARC_TARGET] - is_short + skipped;
-    const char *heading = grn_grid_cell(grid, row, target);
+    const char *heading = without_number(grn_grid_cell(grid, row, target));
     const bool is_second = grn_word_in(heading, "gene2|geneb|node2|v2|x2");
     const bool may_be_genes = is_second || strpbrk(heading, "0123456789") != NULL;
     if (!may_be_genes || grid->is_from_table ||
@@ -269,6 +296,24 @@ static bool is_word(const char *cell)
            grn_classify_cell(last != NULL ? last + 1 : cell, &value) == GRN_CELL_TEXT;
 }
 
+/* pandas heads unnamed columns 0, 1, 2, after a blank if it also numbers the rows. */
+static bool numbers_columns(const grn_grid *grid, size_t row, size_t first)
+{
+    const size_t next = grn_grid_next_row(grid, row + 1);
+    return strcmp(grn_grid_cell(grid, row, first), "0") == 0 &&
+           strcmp(grn_grid_cell(grid, row, first + 1), "1") == 0 && next < grid->row_count &&
+           grn_grid_cell_kind(grid, next, first) == GRN_CELL_TEXT;
+}
+
+/* RegNetwork follows each gene's name with its number. */
+static bool has_gene_numbers(const grn_grid *grid, size_t row)
+{
+    for (size_t column = 0; column < 4; column++)
+        if (grn_grid_cell_kind(grid, row, column) != (column % 2 ? GRN_CELL_NUMBER : GRN_CELL_TEXT))
+            return false;
+    return grid->rows[row].width == 4;
+}
+
 static grn_status read_unnamed_columns(grn_arc_table *table, grn_error **error)
 {
     const grn_grid *grid = table->grid;
@@ -278,12 +323,23 @@ static grn_status read_unnamed_columns(grn_arc_table *table, grn_error **error)
     table->columns[GRN_ARC_TARGET] = 1;
     if (row == grid->row_count)
         return GRN_OK;
+    const size_t start = *grn_grid_cell(grid, row, 0) == '\0';
+    if (numbers_columns(grid, row, start)) {
+        table->first = next;
+        table->columns[GRN_ARC_REGULATOR] = start;
+        table->columns[GRN_ARC_TARGET] = start + 1;
+        return guess_third_column(table, start + 2, error);
+    }
     const column_content second = survey(table, 1);
     const bool has_third_gene = grn_grid_cell_kind(grid, row, 0) == GRN_CELL_TEXT &&
                                 grn_grid_cell_kind(grid, row, 2) == GRN_CELL_TEXT;
     if ((second.signs || (second.unit_signs && has_third_gene)) && !second.is_empty &&
         grn_grid_usual_width(grid) > 2) {
         table->form = GRN_ARCS_AS_SIF;
+        return GRN_OK;
+    }
+    if (has_gene_numbers(grid, row) && has_gene_numbers(grid, grid->row_count - 1)) {
+        table->columns[GRN_ARC_TARGET] = 2;
         return GRN_OK;
     }
     if (grid->rows[row].width == OWN_WIDTH && survey(table, GRN_ARC_DIRECTED).truths) {

@@ -178,7 +178,9 @@ static grn_status find_columns(grn_axes *axes, grn_error **error)
     if (first == 0 && axes->fact_rows.count == 0)
         first = first_telling_column(frame);
     axes->label_column = describe_column(frame, first);
-    const size_t start = grn_frame_column_is_index(frame, 0) && first > 0;
+    size_t start = 0;
+    while (start < first && grn_frame_column_is_index(frame, start))
+        start++;
     GRN_CHECK(grn_axis_allocate(&axes->columns, frame->width, error));
     for (size_t column = start; column < frame->width; column++) {
         if (column != first && !is_empty_column(frame, column))

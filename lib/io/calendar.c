@@ -11,15 +11,31 @@ static int two_digits(const char *at)
     return (at[0] - '0') * 10 + at[1] - '0';
 }
 
-bool grn_label_parse_clock(const char *text, grn_label *label)
+/* Moves past a number of up to three digits. */
+static bool take_count(const char **text, int *count)
 {
-    enum { MOST_DIGITS = 3, NOON = 12 };
-    const size_t digits = grn_count_digits(text);
+    enum { MOST_DIGITS = 3 };
+    const size_t digits = grn_count_digits(*text);
     if (digits < 1 || digits > MOST_DIGITS)
         return false;
+    for (*count = 0; grn_is_digit(**text); ++*text)
+        *count = 10 * *count + **text - '0';
+    return true;
+}
+
+bool grn_label_parse_clock(const char *text, grn_label *label)
+{
+    enum { NOON = 12 };
+    static const char DAYS[] = " days ";
     int hours = 0, seconds = 0;
-    for (; grn_is_digit(*text); text++)
-        hours = 10 * hours + *text - '0';
+    if (!take_count(&text, &hours))
+        return false;
+    if (strncmp(text, DAYS, strlen(DAYS)) == 0) {
+        seconds = hours * DAY;
+        text += strlen(DAYS);
+        if (!take_count(&text, &hours))
+            return false;
+    }
     const bool has_minutes = *text == ':';
     for (int unit = MINUTE; unit >= 1 && *text == ':'; unit /= MINUTE, text += 3) {
         if (grn_count_digits(text + 1) != 2 || two_digits(text + 1) >= MINUTE)
@@ -35,22 +51,35 @@ bool grn_label_parse_clock(const char *text, grn_label *label)
     return true;
 }
 
+/* True if the text starts like the form, whose letters stand for digits. */
+static bool has_form(const char *text, const char *form)
+{
+    for (; *form != '\0'; text++, form++)
+        if (grn_is_letter(*form) ? !grn_is_digit(*text) : *text != *form)
+            return false;
+    return !grn_is_digit(*text);
+}
+
 bool grn_label_parse_date(const char *text, grn_label *label)
 {
-    enum { MONTH_AT = 5, DAY_AT = 8, LENGTH = 10 };
-    if (grn_count_digits(text) != 4 || (text[MONTH_AT - 1] != '-' && text[MONTH_AT - 1] != '/') ||
-        grn_count_digits(text + MONTH_AT) != 2 || text[DAY_AT - 1] != text[MONTH_AT - 1] ||
-        grn_count_digits(text + DAY_AT) != 2)
+    enum { LENGTH = 10 };
+    /* With slashes and the year last, the day and the month come in either order. */
+    static const char *const FORMS[] = {"yyyy-mm-dd", "yyyy/mm/dd", "dd.mm.yyyy", NULL};
+    const char *const *form = FORMS;
+    while (*form != NULL && !has_form(text, *form))
+        form++;
+    if (*form == NULL)
         return false;
     if (text[LENGTH] == '\0')
         label->unit = DAY;
     else if (!grn_label_parse_clock(text + LENGTH + 1, label))
         return false;
     /* With years that start in March, leap days come last. */
-    const int month = two_digits(text + MONTH_AT);
-    const int year = two_digits(text) * 100 + two_digits(text + 2) - (month < 3);
+    const int month = two_digits(text + strcspn(*form, "m"));
+    const char *century = text + strcspn(*form, "y");
+    const int year = two_digits(century) * 100 + two_digits(century + 2) - (month < 3);
     const int days = year * 365 + year / 4 - year / 100 + year / 400 +
-                     ((month + 9) % 12 * 153 + 2) / 5 + two_digits(text + DAY_AT);
+                     ((month + 9) % 12 * 153 + 2) / 5 + two_digits(text + strcspn(*form, "d"));
     label->time += days * (DAY / label->unit);
     label->evidence = GRN_TIME_STATED;
     label->is_date = true;

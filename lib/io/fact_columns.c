@@ -113,6 +113,19 @@ static grn_status divides_series(const grn_facts *facts, const char **texts, grn
     return GRN_OK;
 }
 
+/* As the "Experiment" of a sequence archive's run table does, which is then no series. */
+static grn_status names_each_sample(const grn_fact_columns *columns, const grn_fact_column *column,
+                                    grn_job *job, const grn_facts *facts, bool *does,
+                                    grn_error **error)
+{
+    size_t groups = 0;
+    if (!facts->are_literal && facts->count > 2 && !columns->has[GRN_ROLE_KIND] &&
+        !columns->has[GRN_ROLE_CLAMPED] && grn_word_in(column->heading, "experiment*"))
+        GRN_CHECK(count_groups(facts, GRN_FACT_COUNT, column->texts, job, &groups, error));
+    *does = groups == facts->count;
+    return GRN_OK;
+}
+
 /* A batch may hold whole replicates, or just some of the times. */
 static bool must_divide(const grn_fact_column *column)
 {
@@ -149,7 +162,10 @@ grn_status grn_facts_from_columns(grn_fact_columns *columns, grn_job *job, grn_f
         if (!facts->are_literal &&
             (role == GRN_ROLE_SERIES || are_joined(role) || role == GRN_ROLE_NONE))
             fill_merged(column->texts, facts->count);
-        if (role != GRN_ROLE_TIME && !must_divide(column))
+        bool is_idle = role == GRN_ROLE_TIME || column->is_used || must_divide(column);
+        if (role == GRN_ROLE_SERIES)
+            GRN_CHECK(names_each_sample(columns, column, job, facts, &is_idle, error));
+        if (!is_idle)
             GRN_CHECK(take(column, job, facts, error));
     }
     for (size_t i = 0, trials = 0; i < columns->count; i++) {

@@ -75,7 +75,10 @@ static bool is_title(const grn_grid *grid, size_t row, size_t width)
     /* The last column may be one of names, which needs no heading, or part of a merged cell. */
     if (at->count >= width && at->width < width &&
         ((at->width + 1 == width && grn_word_in(start, "time|pseudotime*")) ||
-         (at->width > 2 && grn_heading_is_plainly_of_genes(start))))
+         (at->width > 2 &&
+          (grn_heading_is_plainly_of_genes(start) ||
+           (grn_heading_role(start) == GRN_ROLE_TIME && !has_number(grid, row) &&
+            next < grid->row_count && grn_grid_cell_kind(grid, next, 0) == GRN_CELL_NUMBER)))))
         return false;
     if (at->width < width)
         return at->width < 3 || at->count < width || !has_number(grid, row);
@@ -100,7 +103,8 @@ static bool is_plainly_header(const grn_grid *grid, size_t row)
         grn_grid_cell_kind(grid, row, grid->rows[row].width - 1) == GRN_CELL_TEXT)
         return true;
     const char *last = grn_grid_cell(grid, row, grid->rows[row].width - 1);
-    if (*corner == '\0' || grn_word_in(last, "gene|geneid|genename|genesymbol|symbol") ||
+    if (*corner == '\0' || grn_heading_is_plainly_of_genes(last) ||
+        grn_heading_is_plainly_of_genes(grn_grid_cell(grid, row, 1)) ||
         (grn_heading_role(corner) != GRN_ROLE_NONE &&
          (!grn_heading_is_doubtful(corner) || grn_word_in(corner, "id|uid|orf|t"))))
         return true;
@@ -325,8 +329,9 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
     GRN_CHECK(collect_rows(frame, first, end, error));
     if (!is_gct)
         GRN_CHECK(grn_frame_complete_headings(frame, error));
-    GRN_CHECK(
-        note_skipped(grid, start, titles_end - frame->has_upper_header, "above", notes, error));
+    GRN_CHECK(note_skipped(grid, start,
+                           frame->upper_rows > 0 ? frame->header - frame->upper_rows : titles_end,
+                           "above", notes, error));
     GRN_CHECK(note_skipped(grid, end, grid->row_count, "below", notes, error));
     GRN_CHECK(note_commented(frame, first, notes, error));
     if (!is_gct)

@@ -13,7 +13,7 @@ typedef struct grn_frame {
     bool has_header;
     size_t header;
     int header_shift; /* 1 if the header lacks a cell for the first column, -1 if it has one more */
-    bool has_upper_header; /* in the row above */
+    size_t upper_rows;     /* of the header, above its last */
     const char **headings; /* once they are completed, or NULL */
     grn_text_pool joined;
     size_t *rows;
@@ -28,7 +28,7 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
                           grn_error **error);
 void grn_frame_clear(grn_frame *frame);
 
-/* Joins a header of two rows, and repeats the times in merged cells. */
+/* Joins a header of several rows, and repeats the times in merged cells. */
 grn_status grn_frame_complete_headings(grn_frame *frame, grn_error **error);
 /* Makes the header the first row, for a reader that knows it to be one. */
 void grn_frame_disown_header(grn_frame *frame);

@@ -79,8 +79,9 @@ bool grn_frame_column_is_index(const grn_frame *frame, size_t column)
 {
     const char *heading = grn_frame_heading(frame, column);
     if (*heading != '\0' && strcmp(heading, "X") != 0 && strcmp(heading, "#") != 0 &&
-        strcmp(heading, "No.") != 0 && strcmp(heading, "No") != 0 &&
-        !grn_word_in(heading, "index|unnamed0|nr|number|row|rank|sno"))
+        strcmp(heading, "No.") != 0 && strcmp(heading, "No") != 0 && strcmp(heading, "...1") != 0 &&
+        strcmp(heading, "X.1") != 0 &&
+        !grn_word_in(heading, "index|unnamed0*|nr|number|row|rank|sno"))
         return false;
     for (size_t row = 0; row < frame->row_count; row++) {
         const char *cell = grn_frame_cell(frame, row, column);

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_TOKENS = 48, MINUTE = 60, HOUR = 3600 };
+enum { MOST_TOKENS = 48, MINUTE = 60, HOUR = 3600, WEEK = 604800 };
 
 /* Stands in for the parts of a label that have been read. */
 static const char TAKEN = '\1';
@@ -67,7 +67,9 @@ static void split(char *text, tokens *parts)
             part.end++;
         if (grn_is_letter(*at))
             read_unit(&part, at > text && grn_is_digit(at[-1]));
-        if (part.is_number || grn_is_letter(*at))
+        else if (*at == '\'' && at > text && grn_is_digit(at[-1]) && !grn_is_letter(at[1]))
+            part.unit = MINUTE;
+        if (part.is_number || grn_is_letter(*at) || part.unit > 0)
             parts->at[parts->count++] = part;
         at = part.end;
     }
@@ -138,18 +140,26 @@ static double unit_after(const tokens *parts, size_t i)
     if (!is_joined && has_next && (word[1].start == word->end || is_word(word, "day|week|hour")))
         return 0;
     if (parts->count == 2 && is_joined && is_word(word, "w"))
-        return grn_unit_seconds("week", strlen("week"));
+        return WEEK;
     if (length_of(word) == 1 && strchr(is_joined ? "MS" : "MSD", *word->start) != NULL)
         return 0;
     return word->unit;
 }
 
-/* How surely number `i` is a time, from 0 for not at all. */
+/* As in the cell line "T47D" and in "3D" culture, though also in "12H 1D 2D". */
+static bool is_capital_d(const token *word)
+{
+    return length_of(word) == 1 && *word->start == 'D';
+}
+
+/* How surely number `i` is a time, from 0 for not at all. Weeks may be the animals' age. */
 static int rank_number(const tokens *parts, size_t i)
 {
-    enum { LETTER = 1, LETTER_T, WORD, UNIT };
+    enum { CAPITAL_D = 1, LETTER, LETTER_T, AGE, WORD, UNIT };
+    if (unit_after(parts, i) > 0 && is_capital_d(&parts->at[i + 1]))
+        return CAPITAL_D;
     if (unit_after(parts, i) > 0)
-        return UNIT;
+        return unit_after(parts, i) >= WEEK ? AGE : UNIT;
     const token *word = i > 0 ? &parts->at[i - 1] : NULL;
     if (word == NULL || word->is_number)
         return 0;
@@ -196,6 +206,22 @@ static size_t take_stated_time(const char *text, const tokens *parts, size_t i, 
     return next + 1 + has_own_unit;
 }
 
+/* True if number `i` only goes on with the time before it, as the 30 of "1h30min" does. */
+static bool continues_time(const tokens *parts, size_t i)
+{
+    if (i < 2 || !parts->at[i - 2].is_number || unit_after(parts, i) == 0)
+        return false;
+    const double larger = unit_after(parts, i - 2);
+    return larger > unit_after(parts, i) && (parts->at[i - 1].end == parts->at[i].start ||
+                                             (larger < WEEK && !is_capital_d(&parts->at[i - 1])));
+}
+
+/* As the second half of "2h_vs_0h" and of "T1/T0" is. */
+static bool starts_reference(const token *part)
+{
+    return part->start[-1] == '/' || is_word(part, "vs|versus|over");
+}
+
 static void find_time(char *text, grn_label_ending ending, grn_label *label)
 {
     tokens parts;
@@ -205,15 +231,15 @@ static void find_time(char *text, grn_label_ending ending, grn_label *label)
     size_t best = 0;
     int best_rank = 0;
     for (size_t i = 0; i < parts.count && ending != GRN_ENDS_IN_TIME; i++) {
+        if (best_rank > 0 && starts_reference(&parts.at[i]))
+            break;
         const int rank = parts.at[i].is_number ? rank_number(&parts, i) : 0;
         if (rank > 0 && rank >= best_rank) {
             best = i;
             best_rank = rank;
         }
     }
-    /* In "1h30min" the time starts at the first number. */
-    if (best >= 2 && parts.at[best - 2].is_number &&
-        unit_after(&parts, best - 2) > unit_after(&parts, best) && unit_after(&parts, best) > 0)
+    if (continues_time(&parts, best))
         best -= 2;
 
     const token *last = &parts.at[parts.count - 1];
@@ -227,6 +253,8 @@ static void find_time(char *text, grn_label_ending ending, grn_label *label)
         take_replicate(last->start, last->start, length_of(last), label);
         last--;
     }
+    if (ending == GRN_ENDS_IN_NAME)
+        last = &parts.at[*text == 'X' && length_of(parts.at) == 1 && parts.count > 1];
     if (!last->is_number)
         return;
     label->evidence = last == parts.at ? GRN_TIME_STATED : GRN_TIME_POSSIBLE;
@@ -240,7 +268,7 @@ static void find_time(char *text, grn_label_ending ending, grn_label *label)
 /* Closes the gaps that the time and the replicate left, with the punctuation around them. */
 static void tidy_group(char *group)
 {
-    static const char PUNCTUATION[] = "\1_-.:=,/ ()[]'";
+    static const char PUNCTUATION[] = "\1_-.:=,/ ()[]'#";
     char *to = group;
     for (const char *from = group; *from != '\0';) {
         if (grn_is_alphanumeric(*from)) {

@@ -26,7 +26,8 @@ typedef struct grn_label {
 typedef enum grn_label_ending {
     GRN_ENDS_AS_IT_SEEMS,  /* the time, unless another number is marked as that */
     GRN_ENDS_IN_REPLICATE, /* as in "WT_4_1" */
-    GRN_ENDS_IN_TIME       /* as in "T47D_10", whatever the rest seems */
+    GRN_ENDS_IN_TIME,      /* as in "T47D_10", whatever the rest seems */
+    GRN_ENDS_IN_NAME       /* as in "30_WT", where the first number is the time */
 } grn_label_ending;
 
 /* Cheaper than assigning a whole label, most of which is room for text. */
@@ -44,9 +45,9 @@ void grn_label_parse(const char *text, grn_label_ending ending, grn_label *label
 /* True for "10", "4h" or "WT_ZT2", but not for "G1". */
 bool grn_label_states_time(const char *text);
 
-/* Reads "9:30", "9:30:15" and "4 pm" as times of day. */
+/* Reads "9:30", "9:30:15" and "4 pm" as times of day, and pandas' "1 days 02:00:00". */
 bool grn_label_parse_clock(const char *text, grn_label *label);
-/* Reads a date that starts with its year, with an optional time of day, into a label that has been
+/* Reads "2024-03-01" or "01.03.2024", with an optional time of day, into a label that has been
  * reset. */
 bool grn_label_parse_date(const char *text, grn_label *label);
 

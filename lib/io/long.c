@@ -113,7 +113,7 @@ static bool is_unknown_text(const pivot *work, size_t column)
 /* Text under an unknown heading may tell repeats apart, unless it describes the genes. */
 static grn_status widen_key(pivot *work, size_t *repeats, grn_error **error)
 {
-    for (size_t column = 0; column<work->frame->width && * repeats> 0; column++) {
+    for (size_t column = 0; *repeats > 0 && column < work->frame->width; column++) {
         if (work->in_key[column] || !is_unknown_text(work, column))
             continue;
         size_t left = *repeats;
@@ -162,7 +162,8 @@ static grn_status add_fact_columns(pivot *work, size_t sample_count, grn_error *
     if (work->columns.value_count == 1)
         return GRN_OK;
     const grn_role role = work->facts.has[GRN_ROLE_SERIES] ? GRN_ROLE_CONDITION : GRN_ROLE_SERIES;
-    return grn_fact_columns_add(&work->facts, role, "", sample_count, &texts, error);
+    return grn_fact_columns_add(&work->facts, work->columns.is_stacked ? GRN_ROLE_SAMPLE : role, "",
+                                sample_count, &texts, error);
 }
 
 static void take_facts(const pivot *work, size_t row, size_t value, size_t sample)
@@ -267,7 +268,11 @@ grn_status grn_lay_out_long(const grn_frame *frame, const grn_options *options,
         GRN_TRY(spread_repeats(&work, are_replicates, are_replicates ? &samples : &genes, error));
     layout->grid = frame->grid;
     GRN_TRY(fill_layout(&work, genes, samples, layout, error));
-    GRN_TRY(grn_notes_add(notes, "read as a long table, with one value in each row", error));
+    GRN_TRY(grn_notes_add(notes,
+                          work.columns.is_stacked
+                              ? "read with a row for each gene in each series"
+                              : "read as a long table, with one value in each row",
+                          error));
     status = finish_facts(&work, &layout->facts, notes, error);
 cleanup:
     grn_fact_columns_clear(&work.facts);

@@ -30,14 +30,24 @@ static bool has_plain_times(const grn_frame *frame)
     return false;
 }
 
+/* In a qPCR machine's export, "CT" is the cycle threshold and no circadian time. */
+static bool lists_targets(const grn_frame *frame)
+{
+    for (size_t column = 0; column < frame->width; column++)
+        if (grn_word_in(grn_frame_heading(frame, column), "target|targetname|detector"))
+            return true;
+    return false;
+}
+
 /* Some words mean one thing in a wide table, and another in a long one. */
 static grn_role column_role(const grn_frame *frame, size_t column)
 {
     const char *heading = grn_frame_heading(frame, column);
     if (grn_word_in(heading, "logfc|log2fc|log2foldchange|foldchange|mean|average|logcpm") ||
-        (grn_word_in(heading, "ct|cq") && has_plain_times(frame)))
+        (grn_word_in(heading, "ct|cq") && (has_plain_times(frame) || lists_targets(frame))))
         return GRN_ROLE_VALUE;
-    if (grn_word_in(heading, "target|targetname|assay") && grn_frame_column_is_text(frame, column))
+    if (grn_word_in(heading, "target|targetname|detector|assay") &&
+        grn_frame_column_is_text(frame, column))
         return GRN_ROLE_GENE;
     if (grn_word_in(heading, "se|std|n|ci|error|lower|upper"))
         return GRN_ROLE_ANNOTATION;
@@ -46,6 +56,24 @@ static grn_role column_role(const grn_frame *frame, size_t column)
                    strpbrk(heading, "0123456789") == NULL
                ? GRN_ROLE_TIME
                : role;
+}
+
+/* Wide tables one under another: a row for each gene in each condition, and times across. */
+static bool is_stacked(const grn_frame *frame, const grn_long_columns *columns)
+{
+    for (size_t i = 0; i < columns->value_count; i++)
+        if (!grn_label_states_time(grn_frame_heading(frame, columns->values[i])))
+            return false;
+    for (size_t column = 0; column < frame->width && columns->value_count > 1; column++) {
+        const grn_role role = columns->roles[column];
+        if (role < GRN_ROLE_SERIES || role > GRN_ROLE_REPLICATE)
+            continue;
+        const size_t copies = grn_frame_count_first(frame, columns->gene, SIZE_MAX);
+        const size_t peers = grn_frame_count_first(frame, column, SIZE_MAX);
+        return copies > 1 && 2 * peers <= frame->row_count + 1 &&
+               4 * copies * peers >= 3 * frame->row_count;
+    }
+    return false;
 }
 
 static bool find_by_headings(const grn_frame *frame, grn_long_columns *columns)
@@ -75,10 +103,13 @@ static bool find_by_headings(const grn_frame *frame, grn_long_columns *columns)
 
     if (wanted == GRN_ROLE_NONE && !grn_frame_column_is_text(frame, columns->gene))
         return false;
-    if (best == 0 ||
-        count_role(frame, columns, GRN_ROLE_TIME) + count_role(frame, columns, GRN_ROLE_SAMPLE) ==
-            0)
+    if (best == 0)
         return false;
+    if (count_role(frame, columns, GRN_ROLE_TIME) + count_role(frame, columns, GRN_ROLE_SAMPLE) ==
+        0) {
+        columns->is_stacked = is_stacked(frame, columns);
+        return columns->is_stacked;
+    }
     /* Beside several columns of numbers, one headed "d" or "T" is more likely another sample. */
     return columns->value_count == 1 ||
            (columns->value_count > 1 && best == 3 && has_plain_times(frame));

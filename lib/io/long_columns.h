@@ -11,6 +11,7 @@ typedef struct grn_long_columns {
     grn_role roles[GRN_MOST_LONG_COLUMNS];
     size_t gene;
     size_t values[GRN_MOST_LONG_COLUMNS], value_count; /* several are series of their own */
+    bool is_stacked; /* the headings of the values tell the times */
 } grn_long_columns;
 
 /* Finds no column of values unless the table is long. */

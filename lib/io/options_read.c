@@ -39,7 +39,12 @@ static bool find_list_header(const grn_grid *grid, size_t *first, size_t *column
                 (strcmp(heading, "x") == 0 || (i == 1 && *grn_grid_cell(grid, 0, 0) == '\0'));
             if (heads_genes(heading) || is_lone) {
                 *first = row + 1;
-                *column = i + is_short;
+                *column =
+                    is_lone && i == 1 &&
+                            grn_grid_cell_kind(grid, grid->row_count - 1, 0) == GRN_CELL_TEXT &&
+                            !heads_genes(heading)
+                        ? 0
+                        : i + is_short;
                 return true;
             }
         }
@@ -89,6 +94,27 @@ static grn_status add_gene(grn_names *genes, const char *cell, grn_error **error
     return status;
 }
 
+/* R and pandas number the rows even where they write no header. */
+static bool is_numbered(const grn_grid *grid)
+{
+    double first = 0, last = 0;
+    return grid->rows->width == 2 && grn_grid_cell_kind(grid, 0, 1) == GRN_CELL_TEXT &&
+           grn_parse_number(grn_grid_cell(grid, 0, 0), &first) && (first == 0 || first == 1) &&
+           grn_parse_number(grn_grid_cell(grid, grid->row_count - 1, 0), &last) &&
+           last == first + (double)(grid->row_count - 1);
+}
+
+/* Beside a column of identifiers, the data may know its genes by their symbols. */
+static size_t find_symbols(const grn_grid *grid, size_t header, size_t column)
+{
+    const bool are_identifiers =
+        grn_word_in(grn_grid_cell(grid, header, column), "geneid*|ensembl*|entrez*");
+    for (size_t i = column + 1; i < grid->rows[header].width && are_identifiers; i++)
+        if (grn_word_in(grn_grid_cell(grid, header, i), "genename|genesymbol|symbol|hgncsymbol"))
+            return i;
+    return column;
+}
+
 /* A list is one column of a table, or a run of names on one line or wrapped over several. */
 static grn_status collect_genes(const grn_grid *grid, grn_names *genes, grn_error **error)
 {
@@ -96,11 +122,17 @@ static grn_status collect_genes(const grn_grid *grid, grn_names *genes, grn_erro
     const bool has_header = find_list_header(grid, &first, &column);
     const bool is_wrapped = is_ragged(grid, &row_count) && grid->separator != '\t';
     const bool takes_all = !has_header && (row_count == 1 || is_wrapped);
+    if (!has_header && row_count > 1)
+        column = is_numbered(grid);
+    const size_t symbols =
+        has_header && row_count > 0 ? find_symbols(grid, first - 1, column) : column;
     for (size_t row = first; row < grid->row_count; row++) {
         if (grid->rows[row].is_comment)
             continue;
         for (size_t i = 0; i < (takes_all ? grid->rows[row].width : 1); i++)
-            GRN_CHECK(add_gene(genes, grn_grid_cell(grid, row, has_header ? column : i), error));
+            GRN_CHECK(add_gene(genes, grn_grid_cell(grid, row, column + i), error));
+        if (symbols != column)
+            GRN_CHECK(add_gene(genes, grn_grid_cell(grid, row, symbols), error));
     }
     if (genes->count == 0)
         return GRN_FAIL(error, GRN_ERROR_DATA, "the list of genes is empty");

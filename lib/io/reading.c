@@ -25,6 +25,59 @@ static void drop_digits(char *text)
     *to = '\0';
 }
 
+/* Where the label ends, without the "...3" by which readr and readxl tell repeats apart. */
+static size_t unrepaired_length(const char *text)
+{
+    const char *dots = strstr(text, "...");
+    return dots != NULL && dots > text && dots[3 + grn_count_digits(dots + 3)] == '\0'
+               ? (size_t)(dots - text)
+               : strlen(text);
+}
+
+static void drop_serial(char *text)
+{
+    for (char *at = text; (at = strstr(at, "_S")) != NULL; at++)
+        if (grn_is_digit(at[2]))
+            at[0] = at[1] = '\0';
+}
+
+/* The first underscore that stands between a digit and a number with a unit, or NULL. */
+static char *find_underscore_in_time(const char *text)
+{
+    for (char *at = strchr(text, '_'); at != NULL; at = strchr(at + 1, '_')) {
+        const char *unit = at + 1 + grn_count_digits(at + 1);
+        if (at > text && grn_is_digit(at[-1]) && unit > at + 1 &&
+            grn_unit_seconds(unit, grn_count_letters(unit)) > 0)
+            return at;
+    }
+    return NULL;
+}
+
+/* The label as it would be written plainly, in `room` if it is short enough to be a time's. */
+static const char *respell(const char *label, grn_reading how, char room[GRN_LONGEST_LABEL])
+{
+    if (strlen(label) + 1 >= GRN_LONGEST_LABEL)
+        return label;
+    char *text = strcpy(room, label);
+    text[how.suffix > 0 ? strlen(text) - how.suffix : unrepaired_length(text)] = '\0';
+    text += how.suffix > 0 ? grn_path_base(text) - text : 0;
+    if (how.drops_serial)
+        drop_serial(text);
+    if (how.point_is_minus && *text != '\0' && text[1] == '.')
+        *++text = '-';
+    for (char *point = text; how.point_separates && (point = strchr(point, '.')) != NULL;)
+        *point = '_';
+    char *underscore = how.underscore_is_point ? find_underscore_in_time(text) : NULL;
+    if (underscore != NULL)
+        *underscore = '.';
+    char *sign = text + grn_count_letters(text);
+    if (how.hyphen_is_minus && *sign == '-') {
+        memmove(sign + 1, sign, strlen(sign) + 1);
+        *sign = '_';
+    }
+    return text;
+}
+
 /* Returns true for a time of day. */
 static bool parse(const char *text, grn_reading how, char decimal, grn_label *label)
 {
@@ -33,26 +86,8 @@ static bool parse(const char *text, grn_reading how, char decimal, grn_label *la
         grn_label_reset(label, GRN_TIME_STATED, time);
         return false;
     }
-    char stem[GRN_LONGEST_LABEL], respelt[GRN_LONGEST_LABEL], signed_text[GRN_LONGEST_LABEL];
-    if (how.suffix > 0 && strlen(text) < sizeof stem) {
-        strcpy(stem, text)[strlen(text) - how.suffix] = '\0';
-        text = grn_path_base(stem);
-    }
-    if (how.point_is_minus && text[1] == '.' && strlen(text) < sizeof signed_text) {
-        *strcpy(signed_text, text + 1) = '-';
-        text = signed_text;
-    }
-    if (how.point_separates && strlen(text) < sizeof respelt) {
-        text = strcpy(respelt, text);
-        for (char *point = respelt; (point = strchr(point, '.')) != NULL;)
-            *point = '_';
-    }
-    const size_t letters = grn_count_letters(text);
-    if (how.hyphen_is_minus && text[letters] == '-' && strlen(text) + 1 < sizeof signed_text) {
-        grn_text_print(signed_text, sizeof signed_text, "%.*s_%s", (int)letters, text,
-                       text + letters);
-        text = signed_text;
-    }
+    char room[GRN_LONGEST_LABEL];
+    text = respell(text, how, room);
     if (how.as_clock && grn_label_parse_clock(text, label))
         return true;
     grn_label_parse(text, how.ending, label);
@@ -188,11 +223,38 @@ static bool has_minus_signs(const char *const *labels, size_t count, char sign)
     return with && without;
 }
 
-/* The length of the file name or the extensions that end every label. */
+/* True if one time is "0_5h" or the like, and every such underscore is before a usual fraction. */
+static bool has_underscore_points(const char *const *labels, size_t count)
+{
+    bool has_zero = false;
+    for (size_t i = 0; i < grn_min(count, GRN_LABELS_TO_JUDGE); i++) {
+        const char *at = find_underscore_in_time(labels[i]);
+        if (at != NULL && !grn_span_in(at + 1, grn_count_digits(at + 1), "5|25|75"))
+            return false;
+        has_zero |= at != NULL && at[-1] == '0';
+    }
+    return has_zero;
+}
+
+/* True for the name or extension of a file, and for what a pipeline adds to a sample's name. */
+static bool is_suffix(const char *label, const char *at)
+{
+    const char *word = at + !grn_is_letter(*at);
+    const size_t length = grn_count_letters(word);
+    if (length == 0 || strpbrk(at, "0123456789") != NULL || grn_unit_seconds(word, length) > 0)
+        return false;
+    return *at == '.' || *at == '/' ||
+           (at > label && (*at == '_' || grn_is_digit(at[-1])) &&
+            grn_span_in(word, length,
+                        "aligned*|sorted|dedup|trimmed|count*|readcount*|reads*|raw|norm*|fpkm|"
+                        "rpkm|tpm|cpm"));
+}
+
+/* The length of the suffix that ends every label. */
 static size_t shared_suffix(const char *const *labels, size_t count)
 {
-    const char *suffix = count > 1 ? labels[0] : "";
-    for (size_t i = 1; i < count && (suffix = strpbrk(suffix, "./")) != NULL; i++) {
+    const char *suffix = count > 1 && strlen(labels[0]) < GRN_LONGEST_LABEL ? labels[0] : "";
+    for (size_t i = 1; i < count && *suffix != '\0'; i++) {
         const char *end = labels[i] + strlen(labels[i]), *shared = suffix + strlen(suffix);
         while (shared > suffix && end > labels[i] && shared[-1] == end[-1]) {
             shared--;
@@ -200,11 +262,9 @@ static size_t shared_suffix(const char *const *labels, size_t count)
         }
         suffix = shared;
     }
-    for (; suffix != NULL && (suffix = strpbrk(suffix, "./")) != NULL; suffix++)
-        if (grn_is_letter(suffix[1]) && strpbrk(suffix, "0123456789") == NULL &&
-            grn_unit_seconds(suffix + 1, grn_count_letters(suffix + 1)) == 0)
-            return strlen(suffix);
-    return 0;
+    while (*suffix != '\0' && !is_suffix(labels[0], suffix))
+        suffix++;
+    return strlen(suffix);
 }
 
 grn_reading grn_plain_reading(const char *const *labels, size_t count)
@@ -215,6 +275,7 @@ grn_reading grn_plain_reading(const char *const *labels, size_t count)
                          .hyphen_is_minus = hyphen_is_minus,
                          .point_is_minus =
                              is_from_r && !hyphen_is_minus && has_minus_signs(labels, count, '.'),
+                         .underscore_is_point = has_underscore_points(labels, count),
                          .suffix = shared_suffix(labels, count)};
 }
 

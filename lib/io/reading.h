@@ -7,11 +7,13 @@
 typedef struct grn_reading {
     bool as_clock;
     grn_label_ending ending;
-    bool hyphen_is_minus; /* as in "day-1" beside "day0" */
-    bool point_is_minus;  /* as in R's "X.10" beside "X0" */
-    bool point_separates; /* as in "cdc28.10" */
-    size_t suffix;        /* the length of an ending such as ".CEL" or "/quant.sf" that all share */
-    bool drops_digits;    /* of groups, as in "GSM123_WT_0h", where each sample has its own */
+    bool hyphen_is_minus;     /* as in "day-1" beside "day0" */
+    bool point_is_minus;      /* as in R's "X.10" beside "X0" */
+    bool point_separates;     /* as in "cdc28.10" */
+    bool underscore_is_point; /* as in "0_5h" beside "1h" */
+    bool drops_serial;        /* such as the "_S12_L001" that a sequencer gives each sample */
+    size_t suffix;     /* the length of an ending such as ".CEL" or "/quant.sf" that all share */
+    bool drops_digits; /* of groups, as in "GSM123_WT_0h", where each sample has its own */
 } grn_reading;
 
 typedef struct grn_reading_tally {

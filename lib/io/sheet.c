@@ -20,7 +20,7 @@ static bool states_time(const char *cell)
 {
     grn_label label;
     grn_label_parse(cell, GRN_ENDS_AS_IT_SEEMS, &label);
-    return label.evidence == GRN_TIME_STATED && *label.group == '\0';
+    return label.evidence == GRN_TIME_STATED && *label.group == '\0' && *label.replicate == '\0';
 }
 
 static size_t find_role(const grn_role *roles, size_t width, grn_role role)
@@ -197,7 +197,7 @@ cleanup:
 /* A first row with a time is no header, and one above the heading of the times is a title. */
 static void settle_header(grn_frame *frame)
 {
-    if (states_time(grn_frame_heading(frame, 1))) {
+    if (grn_label_states_time(grn_frame_heading(frame, 1))) {
         grn_frame_disown_header(frame);
         return;
     }

@@ -5,6 +5,7 @@
 #include "io/fact_columns.h"
 #include "io/label.h"
 #include "io/number.h"
+#include "io/timeline.h"
 
 #include <math.h>
 #include <string.h>
@@ -124,6 +125,73 @@ static grn_status add_units(grn_fact_column *units, grn_job *job, grn_facts *fac
     return GRN_OK;
 }
 
+/* True for "WT 2h" or "time: 0", but not for a dose or for the cell line "H9". */
+static bool spells_time(const char *text)
+{
+    grn_label label;
+    grn_label_parse(text, GRN_ENDS_AS_IT_SEEMS, &label);
+    const char *first = strpbrk(text, "0123456789");
+    double number = 0;
+    return label.evidence == GRN_TIME_STATED && !grn_parse_number(text, &number) &&
+           (label.time == 0 || first != text + 1 ||
+            grn_count_letters(first + grn_count_digits(first)) > 0);
+}
+
+static grn_status keep_moments(const grn_timeline *timeline, grn_facts *facts, grn_error **error)
+{
+    facts->time_unit = timeline->unit;
+    for (size_t i = 0; i < facts->count; i++) {
+        const grn_moment *moment = &timeline->moments[i];
+        char time[GRN_REAL_TEXT_SIZE];
+        grn_format_real(moment->time, time);
+        const char *texts[] = {[GRN_ROLE_TIME] = time,
+                               [GRN_ROLE_CONDITION] = timeline->names->texts[moment->group],
+                               [GRN_ROLE_REPLICATE] = timeline->names->texts[moment->replicate]};
+        for (grn_role role = 0; role < GRN_LENGTH(texts); role++) {
+            if (texts[role] == NULL)
+                continue;
+            GRN_CHECK(grn_facts_keep(facts, &texts[role], error));
+            GRN_CHECK(grn_facts_set(facts, role, i, texts[role], error));
+        }
+        GRN_CHECK(grn_job_step(timeline->job, i, error));
+    }
+    return GRN_OK;
+}
+
+/* Reads a column such as "title" or "group" as labels are read, if it holds times that vary. */
+static grn_status take_description(grn_fact_column *column, grn_job *job, grn_facts *facts,
+                                   grn_notes *notes, grn_error **error)
+{
+    grn_status status = GRN_OK;
+    grn_timeline timeline = {0};
+    GRN_TRY(grn_timeline_from_labels(column->texts, facts->count, 0, job, &timeline, error));
+    for (size_t i = 1; i < facts->count && timeline.evidence == GRN_TIME_STATED; i++)
+        column->is_used |= timeline.moments[i].time != timeline.moments[0].time;
+    if (column->is_used) {
+        GRN_TRY(keep_moments(&timeline, facts, error));
+        status = grn_notes_format(notes, error, "times were read from '%s'", column->heading);
+    }
+cleanup:
+    grn_timeline_clear(&timeline);
+    return status;
+}
+
+/* Where no column is headed as the times, and the samples' names hold none. */
+static grn_status find_described_times(grn_fact_columns *columns, grn_job *job, grn_facts *facts,
+                                       grn_notes *notes, grn_error **error)
+{
+    for (size_t i = 0; i < columns->count; i++)
+        if (columns->at[i].role == GRN_ROLE_SAMPLE && grn_label_states_time(*columns->at[i].texts))
+            return GRN_OK;
+    for (size_t i = 0; i < columns->count && facts->of[GRN_ROLE_TIME] == NULL; i++) {
+        grn_fact_column *column = &columns->at[i];
+        if ((column->role == GRN_ROLE_NONE || column->role == GRN_ROLE_CONDITION) &&
+            spells_time(*column->texts))
+            GRN_CHECK(take_description(column, job, facts, notes, error));
+    }
+    return GRN_OK;
+}
+
 grn_status grn_take_times(grn_fact_columns *columns, grn_job *job, grn_facts *facts,
                           grn_notes *notes, grn_error **error)
 {
@@ -133,7 +201,8 @@ grn_status grn_take_times(grn_fact_columns *columns, grn_job *job, grn_facts *fa
             (best == NULL || rank(&columns->at[i], facts->count) > rank(best, facts->count)))
             best = &columns->at[i];
     if (best == NULL)
-        return GRN_OK;
+        return facts->are_literal ? GRN_OK
+                                  : find_described_times(columns, job, facts, notes, error);
     for (size_t i = 0; i < columns->count; i++) {
         if (columns->at[i].role != GRN_ROLE_TIME)
             continue;
@@ -144,8 +213,11 @@ grn_status grn_take_times(grn_fact_columns *columns, grn_job *job, grn_facts *fa
         grn_fact_column_move(best, facts);
         grn_facts_head_times(facts, best->heading);
     }
-    for (size_t i = 0; i < columns->count; i++)
-        if (columns->at[i].role == GRN_ROLE_NONE && grn_heading_is_of_units(columns->at[i].heading))
-            return add_units(&columns->at[i], job, facts, error);
+    /* Of several columns of units, the times' own comes after them. */
+    for (size_t i = 0; i < columns->count; i++) {
+        grn_fact_column *units = &columns->at[((size_t)(best - columns->at) + i) % columns->count];
+        if (units->role == GRN_ROLE_NONE && grn_heading_is_of_units(units->heading))
+            return add_units(units, job, facts, error);
+    }
     return GRN_OK;
 }

@@ -4,6 +4,10 @@
 #include "io/reading.h"
 #include "io/words.h"
 
+#include <string.h>
+
+enum { MOST_REPLICATES = 6 };
+
 /* True if the groups have two samples each, on average. */
 static bool has_real_groups(const grn_timeline *timeline)
 {
@@ -18,7 +22,6 @@ static bool has_real_groups(const grn_timeline *timeline)
 /* True if the last numbers are small enough to count replicates. */
 static bool ends_in_counts(const grn_timeline *timeline)
 {
-    enum { MOST_REPLICATES = 6 };
     for (size_t i = 0; i < timeline->count; i++)
         if (timeline->moments[i].time < 1 || timeline->moments[i].time > MOST_REPLICATES)
             return false;
@@ -87,6 +90,40 @@ static bool stated_times_agree(const grn_timeline *timeline)
     return true;
 }
 
+/* For labels in which each sample has a number of its own beside its time. */
+static grn_status read_without_serials(const char *const *labels, size_t count, grn_reading how,
+                                       grn_timeline *timeline, grn_reading_tally *seen,
+                                       grn_error **error)
+{
+    how.drops_serial = true;
+    GRN_CHECK(grn_read_labels(labels, count, how, timeline, seen, error));
+    if (seen->stated == count && has_real_groups(timeline))
+        return GRN_OK;
+    how.drops_serial = seen->stated == count;
+    how.drops_digits = true;
+    return grn_read_labels(labels, count, how, timeline, seen, error);
+}
+
+/* True if a label starts as "0_WT" does, or R's "X0_WT". */
+static bool has_named_zero(const char *const *labels, size_t count)
+{
+    for (size_t i = 0; i < grn_min(count, GRN_LABELS_TO_JUDGE); i++) {
+        const char *at = labels[i] + (*labels[i] == 'X');
+        if (*at == '0' && grn_count_letters(at + 1 + strspn(at + 1, "_-. ")) > 1)
+            return true;
+    }
+    return false;
+}
+
+/* True if beside "2h_1" and "2h_2" there are labels such as "ctrl_1", which only count. */
+static bool counts_among_times(const grn_timeline *timeline, const grn_reading_tally *seen)
+{
+    for (const grn_moment *at = timeline->moments; at < timeline->moments + timeline->count; at++)
+        if (at->evidence == GRN_TIME_POSSIBLE && (at->time < 1 || at->time > MOST_REPLICATES))
+            return false;
+    return timeline->has_replicates && seen->stated > 0 && seen->possible > 0;
+}
+
 /* Reads the labels in the first way under which they all hold a time. */
 static grn_status find_reading(const char *const *labels, size_t count, grn_timeline *timeline,
                                grn_reading_tally *seen, grn_error **error)
@@ -102,9 +139,15 @@ static grn_status find_reading(const char *const *labels, size_t count, grn_time
         GRN_CHECK(grn_read_labels(labels, count, plain, timeline, seen, error));
     }
     if (seen->stated == count && !has_real_groups(timeline))
-        return grn_read_labels(labels, count,
-                               (grn_reading){.drops_digits = true, .suffix = plain.suffix},
-                               timeline, seen, error);
+        return read_without_serials(labels, count, plain, timeline, seen, error);
+    if (seen->stated == 0 && has_named_zero(labels, count)) {
+        GRN_CHECK(grn_read_labels(labels, count,
+                                  (grn_reading){.ending = GRN_ENDS_IN_NAME, .suffix = plain.suffix},
+                                  timeline, seen, error));
+        if (seen->stated + seen->possible == count && has_real_groups(timeline))
+            return GRN_OK;
+        GRN_CHECK(grn_read_labels(labels, count, plain, timeline, seen, error));
+    }
     if (seen->stated == 0 && grn_has_separating_point(labels, count))
         return grn_read_labels(labels, count,
                                (grn_reading){.point_separates = true, .suffix = plain.suffix},
@@ -128,8 +171,8 @@ grn_status grn_timeline_from_labels(const char *const *labels, size_t count, dou
     GRN_CHECK(find_reading(labels, count, timeline, &seen, error));
     /* If only a few labels lack a time, they are more likely a slip than the others' times. */
     const size_t absent = count - seen.stated - seen.possible;
-    const bool are_few = 4 * seen.stated >= 3 * count;
-    if (absent > 0 || (are_few && seen.possible == 1)) {
+    const bool are_few = 2 * seen.stated > count && seen.stated >= 3;
+    if (absent > 0 || (are_few && (seen.possible == 1 || counts_among_times(timeline, &seen)))) {
         for (size_t i = count; are_few && i-- > 0;)
             if (timeline->moments[i].evidence != GRN_TIME_STATED)
                 timeline->exception = labels[i];

@@ -25,13 +25,47 @@ static void ignore(sorter *work, const grn_line *line)
                     line->label != NULL && *line->label != '\0' ? line->label : "(unnamed)");
 }
 
+/* Annotation that no gene has is written as dashes, under a heading that tells no time. */
+static bool is_all_dashes(const grn_frame *frame, const grn_line *column)
+{
+    for (size_t row = 0; row < frame->row_count; row++)
+        if (strcmp(grn_frame_cell(frame, row, column->base), "-") != 0)
+            return false;
+    return strpbrk(column->label, "0123456789") == NULL;
+}
+
 static bool is_annotation(const sorter *work, const grn_line *sample)
 {
-    if (work->axes->fact_rows.count > 0 || sample->role == GRN_ROLE_NONE)
+    const grn_axes *axes = work->axes;
+    if (axes->fact_rows.count > 0 || sample->label == NULL)
         return false;
-    return sample->role == GRN_ROLE_TALLY ||
-           (!work->layout->genes_in_columns &&
-            (sample->role == GRN_ROLE_ANNOTATION || sample->role == GRN_ROLE_GENE));
+    if (sample->role == GRN_ROLE_TALLY || work->layout->genes_in_columns)
+        return sample->role == GRN_ROLE_TALLY;
+    return sample->role == GRN_ROLE_ANNOTATION || sample->role == GRN_ROLE_GENE ||
+           grn_heading_describes_genes(sample->label) || is_all_dashes(axes->frame, sample) ||
+           (sample > axes->columns.lines &&
+            grn_heading_is_spread_of(sample->label, sample[-1].label));
+}
+
+/* Tables that stand side by side make one only if they list their genes alike. */
+static grn_status check_repeated_labels(const grn_axes *axes, const grn_line *column,
+                                        grn_error **error)
+{
+    const grn_frame *frame = axes->frame;
+    const grn_line *labels = &axes->label_column;
+    if (column->label == NULL || column->role != GRN_ROLE_GENE ||
+        strcmp(column->label, labels->label) != 0)
+        return GRN_OK;
+    for (size_t row = 0; row < frame->row_count; row++) {
+        const char *first = grn_frame_cell(frame, row, labels->base);
+        const char *second = grn_frame_cell(frame, row, column->base);
+        if (strcmp(first, second) != 0)
+            return GRN_FAIL(error, GRN_ERROR_DATA,
+                            "line %zu is of both '%s' and '%s'; save tables that stand side by "
+                            "side as separate files",
+                            (size_t)frame->grid->rows[frame->rows[row]].line, first, second);
+    }
+    return GRN_OK;
 }
 
 static grn_status find_samples(sorter *work, const grn_axis *axis, grn_error **error)
@@ -41,6 +75,8 @@ static grn_status find_samples(sorter *work, const grn_axis *axis, grn_error **e
     for (size_t i = 0; i < axis->count; i++) {
         const grn_line *line = &axis->lines[i];
         GRN_CHECK(grn_job_step(layout->grid->job, i, error));
+        if (!layout->genes_in_columns && layout->samples.count > 0)
+            GRN_CHECK(check_repeated_labels(work->axes, line, error));
         if (line->is_text || is_annotation(work, line))
             ignore(work, line);
         else
@@ -214,6 +250,14 @@ static grn_status take_labels(sorter *work, grn_error **error)
                                                        : GRN_OK;
 }
 
+static bool has_numbers(const grn_axis *axis)
+{
+    for (size_t i = 0; i < axis->count; i++)
+        if (!axis->lines[i].is_text)
+            return true;
+    return false;
+}
+
 static grn_status sort_all(sorter *work, grn_notes *notes, grn_error **error)
 {
     const grn_axes *axes = work->axes;
@@ -227,6 +271,9 @@ static grn_status sort_all(sorter *work, grn_notes *notes, grn_error **error)
             GRN_CHECK(sort_lines(work, &axes->fact_rows, error));
         GRN_CHECK(sort_lines(work, lines, error));
     }
+    if (layout->samples.count == 0 && !layout->genes_in_columns && has_numbers(&axes->columns))
+        return GRN_FAIL(error, GRN_ERROR_DATA, "the table has no samples, only annotation: %s",
+                        work->ignored.text);
     if (layout->genes.count == 0)
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "the table has no column of numbers; its first row starts with '%.60s'",

@@ -12,9 +12,11 @@ static const struct {
     const char *words; /* all with the same first letter */
 } UNITS[] = {
     {"seconds", 1, "s|sec|secs|second|seconds"},
-    {"minutes", 60, "m|mn|min|mins|minute|minutes|mpi"},
-    {"hours", 3600, "h|hr|hrs|hour|hours|hpi|hpf|hpa|hpt|hai"},
-    {"days", 86400, "d|day|days|dpi|dpf|dpa|dpc|dai|dap|dag|div"},
+    {"minutes", 60, "m|mn|min|mins|minute|minutes|minuten|minutos|mpi"},
+    {"hours", 3600, "h|hr|hrs|hour|hours|hpi|hpf|hpa|hpt|hps|hai|heure|heures|hora|horas"},
+    {"days", 86400, "d|day|days|dpi|dpf|dpa|dpc|dps|dpt|dias|dai|dap|dag|div"},
+    {"days", 86400, "jour|jours"},
+    {"days", 86400, "tage"},
     {"weeks", 604800, "wk|wks|week|weeks|wpi"},
     {"months", 2629800, "mo|month|months"},
     {"years", 31557600, "yr|yrs|year|years"},
@@ -27,14 +29,15 @@ static const struct {
     {GRN_ROLE_SAMPLE, "sample|samples|sampleid|samplename|cell|cellid|barcode|array|run|library|"
                       "geoaccession|filename"},
     {GRN_ROLE_TIME, "time|times|timepoint*|timestep|timestamp|t|tp|zt|ct|step|age|date|elapsed*|"
-                    "samplingtime|collectiontime|zeitgebertime|zeit|zeitpunkt|temps|tiempo"},
+                    "samplingtime|collectiontime|zeitgebertime|zeitpunkt|día"},
     {GRN_ROLE_SERIES,
      "series|seriesid|seriesname|timeseries|timecourse|experiment|experimentid|exp|"
      "trajectory|branch|trial"},
     {GRN_ROLE_CONDITION, "condition|conditions|cond|treatment|group|genotype|strain|stimulus|"
-                         "perturbation|tissue|celltype|cellline|dose"},
+                         "perturbation|tissue|celltype|cellline|dose|temperature|bedingung|"
+                         "behandlung|traitement|tratamiento"},
     {GRN_ROLE_REPLICATE, "replicate*|rep|repl|repeat|biorep|biologicalrep*|subject|subjectid|donor|"
-                         "patient|individual|animal|mouse|batch"},
+                         "patient|individual|animal|mouse|batch|replikat|wiederholung|réplica*"},
     {GRN_ROLE_KIND, "kind"},
     {GRN_ROLE_CLAMPED, "clamped|clamp|knockout|knockouts|knockdown|knockedout|perturbed"},
     {GRN_ROLE_GENE,
@@ -51,7 +54,7 @@ static const struct {
      "stddev|stderr|sem|lfcse|stat|aveexpr|logcpm|variance|cluster|module|gc|gccontent"},
     {GRN_ROLE_TALLY, "total|totals|grandtotal|sum|mean|average|eweight|eorder|nofeature|ambiguous|"
                      "toolowaqual|notaligned|alignmentnotunique|nunmapped|nmultimapping|nnofeature|"
-                     "nambiguous"},
+                     "nambiguous|libsize|sizefactor|normfactors"},
 };
 
 static const char PSEUDOTIMES[] = "pseudotime*|dptpseudotime|slingpseudotime*|latenttime|lineage1|"
@@ -140,13 +143,36 @@ bool grn_heading_is_pseudotime(const char *heading)
 
 bool grn_heading_is_of_units(const char *heading)
 {
-    return grn_word_in(heading, "unit|units|timeunit|timeunits");
+    return mentions(heading, "unit|units|timeunit|timeunits");
 }
 
 bool grn_heading_is_plainly_of_genes(const char *heading)
 {
     return grn_word_in(heading, "gene|genes|geneid|genename|genesymbol|symbol|idref|probe|probeid|"
                                 "probeset|probesetid");
+}
+
+bool grn_heading_describes_genes(const char *heading)
+{
+    if (mentions(heading, "pval|pvalue|padj|qval|qvalue|fdr|conf|stdev|stderr|jtk"))
+        return true;
+    const char *value = strstr(heading, "value");
+    if (value != NULL && value >= heading + 2 && (value[-2] | ' ') == 'p' &&
+        !grn_is_alphanumeric(value[-1]) && (value == heading + 2 || !grn_is_letter(value[-3])))
+        return true;
+    return strpbrk(heading, "0123456789") == NULL &&
+           (mentions(heading, "gene|transcript|chr|chromosome|position|bp|id") ||
+            grn_word_in(heading, "max|maximum|min|minimum|median|range|cv|se|fold|fc|score|"
+                                 "coverage|copies|period|phase|amplitude"));
+}
+
+bool grn_heading_is_spread_of(const char *heading, const char *previous)
+{
+    size_t same = 0;
+    while (heading[same] != '\0' && heading[same] == previous[same])
+        same++;
+    return same > 0 && grn_word_in(heading + same, "sd|se|sem|std|err|error") &&
+           (previous[same] == '\0' || grn_word_in(previous + same, "mean|avg|ave|average"));
 }
 
 bool grn_heading_mentions_time(const char *heading)
@@ -161,7 +187,7 @@ static bool is_time_heading(const char *heading)
 {
     const size_t length = grn_count_letters(heading);
 
-    return grn_span_in(heading, length, "time|hours|minutes|days") ||
+    return grn_span_in(heading, length, "time|hours|minutes|days|zeit|temps|tiempo") ||
            grn_unit_seconds(heading, SIZE_MAX) > 0 ||
            ((grn_span_in(heading, length, "time*|t|age|zt|ct") && grn_heading_unit(heading) > 0));
 }

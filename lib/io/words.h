@@ -32,6 +32,10 @@ bool grn_heading_is_pseudotime(const char *heading);
 bool grn_heading_is_of_units(const char *heading);
 /* True for "gene" or "symbol", but not for "id" or "name", which may head anything. */
 bool grn_heading_is_plainly_of_genes(const char *heading);
+/* True for "gene_start", "2h p-value" or "max", which head no sample, though some are genes. */
+bool grn_heading_describes_genes(const char *heading);
+/* True for "2h_sd" after "2h" or "2h_mean". Elsewhere SD may be a medium, or short days. */
+bool grn_heading_is_spread_of(const char *heading, const char *previous);
 /* True for "treatment_time" or "harvest (h)", which are times where they cannot be genes. */
 bool grn_heading_mentions_time(const char *heading);
 /* The seconds in the unit that a heading such as "time (min)" names, or 0. */

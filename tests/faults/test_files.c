@@ -104,6 +104,9 @@ static void tables_of_each_form(void **state)
     sweep(copy_tables, write_file("table", "a,b,c\nA,0,1\nA,5,2\nA,9,2\nB,0,3\nB,5,4\n"), "");
     write_file("sheet", "run,title,harvest time,unit\nR1,a,0,h\nR2,b,1,h\n");
     sweep(copy_tables, write_file("table", "gene,a,b\nA,1,2\n"), "samples=sheet");
+    write_file("sheet", "run,experiment,title\na,X1,WT 0h\nb,X2,WT 1h\nc,X3,WT 2h\n");
+    sweep(copy_tables, write_file("table", "gene,a,b,c\nA,1,2,3\n"), "samples=sheet");
+    sweep(copy_tables, write_file("table", "gene,strain,0h,2h\nA,WT,1,2\nA,KO,3,4\n"), "");
     sweep(read_host_table, "frame", "");
 }
 

@@ -3,7 +3,7 @@
 
 #define CHECK(cases) check_tables(cases, COUNT(cases))
 
-static void headers_may_take_two_rows_and_merged_cells(void **state)
+static void headers_may_take_several_rows_and_merged_cells(void **state)
 {
     static const table_case CASES[] = {
         {",WT,,KO,\ngene,0,10,0,10\nA,1,2,3,4\n", "A=1,2,3,4", "WT@0,10 KO@0,10"},
@@ -18,8 +18,22 @@ static void headers_may_take_two_rows_and_merged_cells(void **state)
         {"condition,time,A\nWT,0,1\n,4,2\nKO,0,3\n,4,4\n", "A=1,2,3,4", "WT[WT/]@0,4 KO[KO/]@0,4"},
         {"Table S1. Expression, log2, all genes\n\ngene,0,10\nA,1,2\n", "A=1,2", "1@0,10"},
         {"Our data, log2, all genes\n\ntime,A,B\n0,1,2\n5,3,4\n", "A=1,3 B=2,4", "1@0,5"},
+        {",WT,WT,KO,KO\n,0,5,0,5\nA,1,2,3,4\n", "A=1,2,3,4", "WT@0,5 KO@0,5"},
+        {"gene,WT,,KO,\n,0h,5h,0h,5h\nA,1,2,3,4\n", "A=1,2,3,4", "WT@0,5 KO@0,5"},
+        {"gene,W,,,,K,,,\n,0h,,5h,,0h,,5h,\n,a,b,a,b,a,b,a,b\nA,1,2,3,4,5,6,7,8\n",
+         "A=1,3,2,4,5,7,6,8", "W_a[W/a]@0,5 W_b[W/b]@0,5 K_a[K/a]@0,5 K_b[K/b]@0,5"},
+        {"gene,0h,,2h,\n,rep1,rep2,rep1,rep2\nA,1,2,3,4\n", "A=1,3,2,4",
+         "rep1[all/1]@0,2 rep2[all/2]@0,2"},
+        {",W,W,W,W,K,K,K,K\n,0h,0h,5h,5h,0h,0h,5h,5h\n,r1,r2,r1,r2,r1,r2,r1,r2\nA,1,2,3,4,5,6,7,"
+         "8\n",
+         "A=1,3,2,4,5,7,6,8", "W_rep1[W/1]@0,5 W_rep2[W/2]@0,5 K_rep1[K/1]@0,5 K_rep2[K/2]@0,5"},
     };
     CHECK(CASES);
+    static const table_case REFUSED[] = {
+        {"Time (h),A,,B,,\n0,1,2,3,4,5\n2,6,7,8,9,1\n", .values = "column 3 has no name"},
+        {"gene,0h,2h,,gene,0h,2h\nA,1,2,,B,3,4\nB,5,6,,A,7,8\n", .values = "side by side"},
+    };
+    check_refusals(REFUSED, COUNT(REFUSED));
 }
 
 static void genes_need_not_come_first_nor_samples_last(void **state)
@@ -38,6 +52,50 @@ static void genes_need_not_come_first_nor_samples_last(void **state)
         {"time,A,B,C\n0,1,low,1\n5,2,low,1\n9,3,0.5,1\n", .values = "'low' of gene 'B'"},
     };
     check_refusals(REFUSED, COUNT(REFUSED));
+}
+
+static void what_describes_genes_is_no_sample(void **state)
+{
+    static const char *const HEADINGS[] = {
+        "gene_start,gene_end", "start_position,Tax ID", "Gene start (bp),Gene % GC content",
+        "2h p-value,padj_2h",  "2h_sd,Detection Pval",  "max,CV",
+    };
+    for (size_t i = 0; i < COUNT(HEADINGS); i++) {
+        char text[TEXT_SIZE] = "";
+        APPEND(text, "gene,0h,2h,%s\nA,1,2,3,4\n", HEADINGS[i]);
+        check_tables(&(table_case){text, "A=1,2", .series = "1@0,2"}, 1);
+    }
+    static const table_case CASES[] = {
+        {"gene,0h,2h,family\nA,1,2,-\n", "A=1,2", "1@0,2"},
+        {"gene,0h_mean,0h_sem,2h_mean,2h_sem\nA,1,2,3,4\n", "A=1,3", "mean@0,2"},
+        {"gene,0h_YPD,0h_SD,2h_YPD,2h_SD\nA,1,2,3,4\n", "A=1,3,2,4", "YPD@0,2 SD@0,2"},
+        {"time,MAX,period\n0,1,2\n5,3,4\n", "MAX=1,3 period=2,4", "1@0,5"},
+        {"...1,time,A\n1,0,1\n2,5,3\n", "A=1,3", "1@0,5"},
+        {",Unnamed: 0,gene,0h,2h\n0,0,A,1,2\n1,1,B,3,4\n", "A=1,2 B=3,4", "1@0,2"},
+    };
+    CHECK(CASES);
+    check_refusals(&(table_case){",baseMean,padj\nA,1,2\n", .values = "only annotation"}, 1);
+}
+
+static void times_may_be_part_of_a_description(void **state)
+{
+    static const char TABLE[] = "gene,a,b,c,d\nA,1,2,3,4\n", TWO[] = "WT[WT/]@0,2 KO[KO/]@0,2";
+    static const table_case CASES[] = {
+        {TABLE, "A=1,2,3,4", TWO, .sheet = "sample,group\na,WT_0h\nb,WT_2h\nc,KO_0h\nd,KO_2h\n"},
+        {TABLE, "A=1,3,2,4", "rep1[all/1]@0,2 rep2[all/2]@0,2",
+         .sheet = "id,title\na,0h rep1\nb,0h rep2\nc,2h rep1\nd,2h rep2\n"},
+        {TABLE, "A=4,3,2,1", "1@0,5,10,60",
+         .sheet = "id,ch1\na,time: 1 h\nb,time: 10 min\nc,time: 5 min\nd,time: 0 min\n"},
+        {TABLE, "A=1,2,3,4", "H1[H1/]#2 H9[H9/]#2",
+         .sheet = "sample,cell line\na,H1\nb,H1\nc,H9\nd,H9\n"},
+        {TABLE, "A=1,2,3,4", TWO,
+         .sheet = "Run,Experiment,strain,time\na,X1,WT,0\nb,X2,WT,2\nc,X3,KO,0\nd,X4,KO,2\n"},
+        {"gene,a,b\nA,1,2\n", "A=1,2", "1@30,120",
+         .sheet = "Source Name,Value[age],Unit[age],Value[time],Unit[time]\n"
+                  "a,8,week,30,minute\nb,8,week,2,hour\n"},
+        {"Zeit (h);Bedingung;A\n0;WT;1\n2;WT;2\n0;KO;3\n2;KO;4\n", "A=1,2,3,4", TWO},
+    };
+    CHECK(CASES);
 }
 
 static void the_best_of_several_times_is_taken(void **state)
@@ -95,6 +153,12 @@ static void long_tables_show_by_their_shape(void **state)
         {"Var1,Var2,Freq\nt0,A,1\nt5,A,2\nt9,A,3\nt0,B,4\nt5,B,5\nt9,B,6\n", "A=1,2,3 B=4,5,6",
          "1@0,5,9"},
         {"gene,time,normalized,se\nA,0,1,9\nA,5,2,9\n", "A=1,2", "1@0,5"},
+        {"Well,Sample Name,Target Name,CT\nA1,0h,A,1\nA2,2h,A,2\nB1,0h,B,3\nB2,2h,B,4\n",
+         "A=1,2 B=3,4", "1@0,2"},
+        {"gene,strain,0h,2h\nA,WT,1,2\nA,KO,3,4\nB,WT,5,6\nB,KO,7,8\n", "A=1,2,3,4 B=5,6,7,8",
+         "WT[WT/]@0,2 KO[KO/]@0,2"},
+        {"rep,gene,0,2\n1,A,1,2\n1,B,5,6\n2,A,3,4\n2,B,7,8\n", "A=1,2,3,4 B=5,6,7,8",
+         "rep1[all/1]@0,2 rep2[all/2]@0,2"},
     };
     CHECK(CASES);
     check_refusals(&(table_case){"gene,0,10\nA,1,2\nA,1,3\nB,1,1\n", .values = "gene 'A' is on"},
@@ -116,6 +180,21 @@ static void labels_hold_more_than_times(void **state)
         {"0h_I,2h_I,0h_II,2h_II", "I[all/I]@0,2 II[all/II]@0,2"},
         {"WT_0h_1.CEL,WT_2h_1.CEL,WT_0h_2.CEL,WT_2h_2.CEL", REPLICATES},
         {"x/WT_0h_1/a.bam,x/WT_2h_1/a.bam,x/WT_0h_2/a.bam,x/WT_2h_2/a.bam", REPLICATES},
+        {"WT_0h_1_S1_L001,WT_2h_1_S2_L001,WT_0h_2_S3_L001,WT_2h_2_S4_L001", REPLICATES},
+        {"WT_0h_1_sorted.bam,WT_2h_1_sorted.bam,WT_0h_2_sorted.bam,WT_2h_2_sorted.bam", REPLICATES},
+        {"0...2,2...3,0...4,2...5", "1@0,2 2@0,2"},
+        {"0',30',1h,2h", "1@0,30,60,120"},
+        {"0h,0_5h,1h,1_5h", "1@0,0.5,1,1.5"},
+        {"Col-0_0h,Col-0_1h,Col-0_5h,Col-0_9h", "Col-0@0,1,5,9"},
+        {"0 jours,1 jour,3 jours,7 jours", "1@0,1,3,7"},
+        {"0_WT,30_WT,0_KO,30_KO", "WT@0,30 KO@0,30"},
+        {"1h_vs_0h,2h_vs_0h,4h_vs_0h,8h_vs_0h", "vs_0h@1,2,4,8"},
+        {"T1/T0,T2/T0,T3/T0,T5/T0", "T0@1,2,3,5"},
+        {"3D_0h,3D_2h,2D_0h,2D_2h", "3D@0,2 2D@0,2"},
+        {"T47D_t0,T47D_t2,MCF7_t0,MCF7_t2", "T47D@0,2 MCF7@0,2"},
+        {"8wk_ZT0,8wk_ZT4,80wk_ZT0,80wk_ZT4", "8wk@0,4 80wk@0,4"},
+        {"28.02.2024,01.03.2024,02.03.2024,05.03.2024", "1@0,2,3,6"},
+        {"0 days 00:00:00,0 days 02:00:00,1 days 00:00:00,2 days 00:30:00", "1@0,120,1440,2910"},
         {"SRR1001,SRR1002,SRR1005,SRR1009", "1#4"},
     };
     for (size_t i = 0; i < COUNT(cases); i++) {
@@ -123,6 +202,9 @@ static void labels_hold_more_than_times(void **state)
         APPEND(text, "gene,%s\nA,1,2,3,4\n", cases[i][0]);
         check_tables(&(table_case){text, "A=1,2,3,4", .series = cases[i][1]}, 1);
     }
+    check_refusals(&(table_case){"gene,ctrl_1,ctrl_2,2h_1,2h_2,4h_1,4h_2\nA,1,2,3,4,5,6\n",
+                                 .values = "'ctrl_1' lacks the time"},
+                   1);
 }
 
 static void doubts_are_noted(void **state)
@@ -143,8 +225,10 @@ static void doubts_are_noted(void **state)
 int main(void)
 {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(headers_may_take_two_rows_and_merged_cells),
+        cmocka_unit_test(headers_may_take_several_rows_and_merged_cells),
         cmocka_unit_test(genes_need_not_come_first_nor_samples_last),
+        cmocka_unit_test(what_describes_genes_is_no_sample),
+        cmocka_unit_test(times_may_be_part_of_a_description),
         cmocka_unit_test(the_best_of_several_times_is_taken),
         cmocka_unit_test(a_column_counts_if_it_divides_the_samples),
         cmocka_unit_test(long_tables_show_by_their_shape),
