@@ -1,5 +1,4 @@
 # With libFuzzer (see `./dev fuzz`) these are fuzzers. Otherwise each is a test that replays its seeds.
-has_fuzzer = get_option('c_args').contains('-fsanitize=fuzzer-no-link')
 foreach name : ['table', 'network', 'options', 'annotations']
   program = executable(
     'fuzz_' + name,
