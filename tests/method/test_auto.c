@@ -168,6 +168,34 @@ static void test_a_late_stimulus_is_found(void **state)
     grn_options_free(design);
 }
 
+static void test_a_stimulus_that_stays_is_found(void **state)
+{
+    grn_options *design = make_options("gene-count=30 perturb-until=1000");
+    grn_dataset *data = NULL;
+    assert_ok(grn_simulate(design, &data, NULL, NULL, &error));
+    assert_true(notes_say(data, "rounds=1", "from 0 to 1000 time units"));
+    grn_dataset_free(data);
+    grn_options_free(design);
+}
+
+/* The series share a trajectory. With a jump, each leaves it for a level of its own in one step. */
+static void test_series_that_jump_apart_are_no_replicates(void **state)
+{
+    for (size_t jump = 0; jump <= 1; jump++) {
+        experiment trial = make_experiment(GENES, false, 5);
+        grn_dataset *data = disturb(trial.dataset, UNLABELLED_REPLICATES, 5);
+        grn_random random = {5};
+        double level = 0;
+        for (size_t i = 0; i < GENES * data->sample_count; i++) {
+            level = i % 21 == 0 ? (double)jump * grn_random_normal(&random) : level;
+            data->values[i] += i % 21 > 0 ? level : 0;
+        }
+        assert_int_equal(notes_say(data, "rounds=1", "averages them"), jump == 0);
+        grn_dataset_free(data);
+        free_experiment(&trial);
+    }
+}
+
 /* All series but one start three samples late, on the same clock. */
 static void test_series_that_start_late_share_the_stimulus(void **state)
 {
@@ -244,6 +272,8 @@ int main(void)
         cmocka_unit_test(test_a_symmetric_pair_is_one_undirected_arc),
         cmocka_unit_test(test_top_is_the_start_of_all),
         cmocka_unit_test(test_a_late_stimulus_is_found),
+        cmocka_unit_test(test_a_stimulus_that_stays_is_found),
+        cmocka_unit_test(test_series_that_jump_apart_are_no_replicates),
         cmocka_unit_test(test_series_that_start_late_share_the_stimulus),
         cmocka_unit_test(test_knockouts_improve_the_ranking),
         cmocka_unit_test(test_units_and_tiny_series_do_no_harm),

@@ -78,15 +78,19 @@ static grn_status try_design(chooser *work, grn_design design, grn_error **error
     return GRN_OK;
 }
 
-/* A window ends where some row starts. One that spans all rows would be an offset per series. */
+/* A window ends where some row starts, or lasts to the end. */
 static void list_windows(chooser *work)
 {
     const grn_course *course = work->survey.course;
     size_t count = 1;
+    double end = 0;
     for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++)
         for (size_t row = run->rows.first; row < run->rows.end; row++)
-            if (grn_run_kind(course, run) == GRN_SERIES_TIME_COURSE)
+            if (grn_run_kind(course, run) == GRN_SERIES_TIME_COURSE) {
                 work->windows[count++] = course->rows[row].elapsed;
+                end = fmax(end, course->rows[row].elapsed + course->rows[row].gap);
+            }
+    work->windows[count++] = end;
     grn_sort_reals(work->windows, count);
     work->window_count = 1;
     for (size_t i = 1; i < count; i++)
@@ -298,7 +302,7 @@ grn_status grn_choose_design(grn_course *course, const grn_algebra *algebra, grn
         work.best.window = 0;
     GRN_TRY(GRN_ALLOCATE(work.plain, course->panel_size, error));
     GRN_TRY(GRN_ALLOCATE(work.curved, course->panel_size, error));
-    GRN_TRY(GRN_ALLOCATE(work.windows, course->row_count + 1, error));
+    GRN_TRY(GRN_ALLOCATE(work.windows, course->row_count + 2, error));
     list_windows(&work);
     GRN_TRY(choose_parts(&work, error));
     GRN_TRY(describe(&work, notes, error));

@@ -19,6 +19,9 @@ static const double LABELLED_OVER_CHANCE = 2;
 static const double NEAR_BEST = 0.6;
 /* Deviations from a group's mean with more memory than this are dynamics, and not mere noise. */
 static const double MOST_MEMORY = 0.15;
+/* Noise is as large in the first sample as in any other. Series that were perturbed differently
+ * may jump apart, or together, within one step, which leaves no memory but marks that sample. */
+static const double MOST_FIRST_SHARE = 1.8;
 
 /* Technical causes also make genes deviate together, so a deviation counts as this share of an
  * observation, and only so many count. */
@@ -64,6 +67,7 @@ static void pair_times(const grn_course *course, const grn_run *a, const grn_run
 typedef struct agreement {
     double product, squares;
     double difference_squares, difference_memory; /* of left less right, at lags 0 and 1 */
+    double first_difference;
 } agreement;
 
 static agreement compare_gene(const double *values, const pairing *pairs)
@@ -75,7 +79,8 @@ static agreement compare_gene(const double *values, const pairing *pairs)
     }
     left_mean /= (double)pairs->count;
     right_mean /= (double)pairs->count;
-    agreement sums = {0};
+    agreement sums = {.first_difference = (values[pairs->left[0]] - left_mean) -
+                                          (values[pairs->right[0]] - right_mean)};
     for (size_t i = 0; i < pairs->count; i++) {
         const double x = values[pairs->left[i]] - left_mean;
         const double y = values[pairs->right[i]] - right_mean;
@@ -162,30 +167,34 @@ cleanup:
     return status;
 }
 
-/* The autocorrelation of the differences between successive runs of a group. Genes count by how
- * well the runs agree on them, since the silent ones are mere noise in any design. */
-static double memory_of_deviations(const grn_course *course, size_t first, size_t end,
-                                   pairing *pairs)
+/* Whether the differences between the successive runs of a group look like noise. For their memory,
+ * genes count by how well the runs agree on them, since the silent ones are noise in any design. */
+static bool differs_by_noise(const grn_course *course, size_t first, size_t end, pairing *pairs)
 {
-    double memory = 0, total = 0;
+    double memory = 0, total = 0, first_share = 0, compared = 0;
     for (size_t run = first + 1; run < end; run++) {
         pair_times(course, &course->runs[run - 1], &course->runs[run], pairs);
         /* Series on different schedules are different experiments, however alike. */
         const size_t longer = grn_max(grn_span_length(course->runs[run - 1].samples),
                                       grn_span_length(course->runs[run].samples));
         if (pairs->count < FEWEST_COMMON_TIMES || 3 * pairs->count < 2 * longer)
-            return 1;
+            return false;
+        const double count = (double)pairs->count;
         for (size_t i = 0; i < course->panel_size; i++) {
             const agreement sums = compare_gene(grn_course_values(course, course->panel[i]), pairs);
-            if (sums.product <= 0 || sums.difference_squares <= 1e-12 * sums.squares)
+            if (sums.difference_squares <= 1e-12 * sums.squares)
                 continue;
-            const double weight = pow(sums.product / sums.squares, 2);
-            const double bias = 1 / (double)pairs->count; /* from taking the mean off */
+            first_share += count * pow(sums.first_difference, 2) / sums.difference_squares;
+            compared++;
+            const double weight = sums.product > 0 ? pow(sums.product / sums.squares, 2) : 0;
+            const double bias = 1 / count; /* from taking the mean off */
             memory += weight * (sums.difference_memory / sums.difference_squares + bias);
             total += weight;
         }
     }
-    return total > 0 ? memory / total : 0;
+    return end > first + 1 && memory <= MOST_MEMORY * total &&
+           (first_share <= MOST_FIRST_SHARE * compared ||
+            are_labelled_alike(course, &course->runs[first], &course->runs[end - 1]));
 }
 
 /* Gives each run of a group the group's level, so that a sample missing from one makes no step. */
@@ -238,11 +247,6 @@ double grn_replicate_odds(const grn_course *course, size_t a, size_t b)
                                count;
     return 0.5 * DEVIATION_WORTH * fmin(count, MOST_DEVIATIONS) *
            (-log(1.02 - correlation * correlation) - 1 / count);
-}
-
-static bool differs_by_noise(const grn_course *course, size_t first, size_t end, pairing *pairs)
-{
-    return end > first + 1 && memory_of_deviations(course, first, end, pairs) < MOST_MEMORY;
 }
 
 /* Designs are replicated throughout or not at all: two alike among many are alike by chance. */
