@@ -3,6 +3,7 @@ sources += files(
   'chain.c',
   'posterior.c',
   'priors.c',
+  'room.c',
   'sampler.c',
   'shares.c',
 )

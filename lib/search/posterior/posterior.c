@@ -16,15 +16,15 @@ enum { BELIEF_BUDGET = 1 << 21, FEWEST_BELIEFS = 96 };
 /* Few regulators make a sweep cheap, and each arc's rank matter more. */
 enum {
     FEWEST_SWEEPS = 2,
-    MOST_SWEEPS = 200,
-    SWEEPS_TIMES_REGULATORS = 200,
-    SWEEPS_TIMES_PAIRS = 4000
+    MOST_SWEEPS = 100,
+    SWEEPS_TIMES_REGULATORS = 100,
+    SWEEPS_TIMES_PAIRS = 2000
 };
 
 static const grn_option ROUNDS = {
     .name = "rounds",
     .type = GRN_OPTION_INTEGER,
-    .fallback = "12",
+    .fallback = "24",
     .minimum = 1,
     .maximum = 100000,
     .help = "rounds of sampling, between which priors are learned; the first third is dropped",
@@ -35,7 +35,7 @@ static const grn_option SWEEPS = {
     .type = GRN_OPTION_INTEGER,
     .minimum = 1,
     .maximum = 1e7,
-    .help = "sweeps over a target's parents in each round; 2 to 200 if not given",
+    .help = "sweeps over a target's parents in each round; 2 to 100 if not given",
 };
 
 static const grn_option MAX_PARENTS = {

@@ -16,7 +16,7 @@ typedef struct grn_belief {
     uint32_t candidate;
     float latest; /* its probability in the last round */
     float total;  /* the mean of that over the rounds that count, as far as they have run */
-    float room;   /* at lag 0: the chance that the reverse arc leaves it room */
+    float room;   /* at lag 0: what other targets leave of its odds */
 } grn_belief;
 
 typedef struct grn_record_head {
@@ -67,6 +67,9 @@ grn_status grn_posterior_learn_priors(grn_posterior *posterior, grn_error **erro
 /* The log prior odds of every candidate of a target. `spare` has room for the regulators. */
 void grn_posterior_log_odds(const grn_posterior *posterior, size_t index, double *log_odds,
                             double *spare);
+
+/* room.c */
+grn_status grn_posterior_make_room(const grn_posterior *posterior, grn_error **error);
 
 /* shares.c */
 bool grn_posterior_has_share(const grn_posterior *posterior, size_t first, size_t count);

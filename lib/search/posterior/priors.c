@@ -21,9 +21,6 @@ static const double ALL_INPUTS_WORTH = 1;
 static const double HUB_WORTH = 0.1;
 static const double SMALL_HUB_WORTH = 200;
 
-/* A lag-0 arc can lower the odds of its reverse by at most this factor. */
-static const double LEAST_ROOM = 0.01;
-
 /* For a scorer that follows real time, a step is about one delay. Others start from equal shares.
  */
 static double first_lag_share(const grn_posterior *posterior, size_t index)
@@ -119,41 +116,6 @@ void grn_posterior_start_priors(grn_posterior *posterior)
     finish_counts(posterior, 0, 0);
 }
 
-/* Two genes cannot both follow each other at lag 0. As in belief propagation, an arc's room is the
- * chance that its reverse is absent, had the arc itself not pushed the reverse down. */
-static float find_room(const grn_posterior *posterior, size_t index, const grn_belief *belief)
-{
-    const grn_problem *problem = posterior->problem;
-    const grn_parent parent = problem->candidates[belief->candidate];
-    const grn_belief *reverse =
-        grn_lag_of(parent) > 0
-            ? NULL
-            : grn_posterior_reverse(posterior, grn_source_of(parent), problem->targets[index]);
-    if (reverse == NULL)
-        return 1;
-    const double absent = 1 - fmin(reverse->latest, 1);
-    return (float)fmax(absent / (absent + reverse->latest / reverse->room), LEAST_ROOM);
-}
-
-static grn_status make_room(const grn_posterior *posterior, grn_error **error)
-{
-    const size_t targets = posterior->problem->target_count, width = posterior->belief_room;
-    float *rooms = NULL;
-    GRN_CHECK(GRN_ALLOCATE(rooms, targets * width, error));
-    for (size_t index = 0; index < targets; index++) {
-        const grn_record record = grn_posterior_record(posterior, index);
-        for (size_t i = 0; i < record.head->belief_count; i++)
-            rooms[index * width + i] = find_room(posterior, index, &record.beliefs[i]);
-    }
-    for (size_t index = 0; index < targets; index++) {
-        const grn_record record = grn_posterior_record(posterior, index);
-        for (size_t i = 0; i < record.head->belief_count; i++)
-            record.beliefs[i].room = rooms[index * width + i];
-    }
-    grn_free(rooms);
-    return GRN_OK;
-}
-
 static void add_shares(double *counts, const float *shares, size_t length)
 {
     for (size_t i = 0; i < length; i++)
@@ -165,7 +127,7 @@ grn_status grn_posterior_learn_priors(grn_posterior *posterior, grn_error **erro
     const grn_problem *problem = posterior->problem;
     const grn_priors *priors = &posterior->priors;
     if (!problem->is_separable)
-        GRN_CHECK(make_room(posterior, error));
+        GRN_CHECK(grn_posterior_make_room(posterior, error));
     start_counts(posterior);
     double unlisted = 0, arcs = 0;
     for (size_t index = 0; index < problem->target_count; index++) {
