@@ -1,5 +1,5 @@
 /* Times one library call: time_call CALL DATA [NAME=VALUE...]. CALL is read, write, discretize,
- * matrix (with its discretizing) or infer. Prints the CPU seconds and the wall seconds of the
+ * matrix or infer. Prints the CPU seconds and the wall seconds of the
  * fastest of several runs. */
 #include <grn/grn.h>
 
@@ -47,12 +47,12 @@ static grn_status run(const inputs *in, grn_error **error)
         status = grn_dataset_write(in->dataset, "/dev/null", in->options, error);
     } else if (strcmp(in->call, "infer") == 0) {
         status = grn_infer(in->dataset, in->options, &network, error);
+    } else if (strcmp(in->call, "matrix") == 0) {
+        status = grn_infer_matrix(in->dataset, in->options, &matrix, error);
     } else {
         status = grn_discretizer_builtin(in->discretizer, in->options, &discretizer, error);
         if (status == GRN_OK)
             status = grn_discretizer_apply(discretizer, in->dataset, in->options, &made, error);
-        if (status == GRN_OK && strcmp(in->call, "matrix") == 0)
-            status = grn_measure_matrix(made, NULL, in->options, &matrix, error);
     }
     grn_dataset_free(made);
     grn_network_free(network);

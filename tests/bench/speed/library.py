@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import time
 
-KERNELS = ("avx512", "avx2", "neon", "scalar")
+from report import KERNEL_TITLES
 
 
 def output(*command, **keywords):
@@ -26,10 +26,12 @@ class Library:
 
     def __init__(self, build, folder):
         self.command = build / "cli" / "grn"
-        self.timer = build / "tests" / "bench" / "time_call"
+        self.benches, self.folder = build / "tests" / "bench", folder
         self.result, self.report = folder / "result.tsv", folder / "time.txt"
         self.kernels = [
-            name for name in KERNELS if name in output(self.command, "--version", env=forcing(name))
+            name
+            for name in KERNEL_TITLES
+            if name in output(self.command, "--version", env=forcing(name))
         ]
 
     def grn(self, *words):
@@ -37,27 +39,29 @@ class Library:
 
     def time_call(self, call, data, settings, kernel="", **keywords):
         """CPU seconds and wall seconds."""
-        line = output(self.timer, call, data, *settings, env=forcing(kernel), **keywords)
+        line = output(
+            self.benches / "time_call", call, data, *settings, env=forcing(kernel), **keywords
+        )
         return [float(word) for word in line.split()]
 
     def time_each_kernel(self, call, data, settings):
-        return {name: self.time_call(call, data, settings, name)[0] for name in self.kernels}
+        return [self.time_call(call, data, settings, name)[0] for name in self.kernels]
 
-    def time_short_process(self, *words):
+    def time_short_process(self, *words, kernel):
         """The median wall seconds of many runs."""
         command = [str(word) for word in (self.command, *words, "--quiet", "-o", os.devnull)]
-        times = []
-        for _ in range(50):
+        environment, times = forcing(kernel), []
+        for _ in range(200):
             start = time.perf_counter()
-            _, status = os.waitpid(os.posix_spawn(command[0], command, os.environ), 0)
+            _, status = os.waitpid(os.posix_spawn(command[0], command, environment), 0)
             times.append(time.perf_counter() - start)
             assert status == 0
         return statistics.median(times)
 
-    def measure_process(self, *words):
+    def measure_process(self, *words, kernel=""):
         """Wall seconds and peak MiB. Writes `self.result`."""
         measure = ["time", "--format=%e %M", "--output", self.report]
-        output(*measure, self.command, *words, "--quiet", "-o", self.result)
+        output(*measure, self.command, *words, "--quiet", "-o", self.result, env=forcing(kernel))
         seconds, kibibytes = self.report.read_text().split()
         return float(seconds), int(kibibytes) / 1024
 

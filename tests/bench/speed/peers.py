@@ -10,6 +10,16 @@ import pyagrum
 from networks import names
 from sklearn.ensemble import RandomForestRegressor
 
+SECONDS_TO_SPEND = 2
+
+
+def fastest(peer, *arguments):
+    """The fastest of a few runs, as time_call takes of ours."""
+    runs = []
+    while sum(seconds for seconds, _ in runs) < SECONDS_TO_SPEND:
+        runs.append(peer(*arguments))
+    return min(runs, key=lambda run: run[0])
+
 
 def pyagrum_climb(levels, lags, max_parents):
     """BIC hill climbing, with each lag of each gene as a node without parents."""

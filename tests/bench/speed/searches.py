@@ -8,8 +8,9 @@ from pathlib import Path
 
 import networks
 import peers
+from comparisons import MAX_PARENTS, counting
 from library import Library, flags
-from run import MAX_PARENTS, counting, show
+from report import show, start_table
 
 GENES, SAMPLES, LAGS = 100, 1000, (0,)
 SEARCHES = [
@@ -51,8 +52,7 @@ def main():
             for name, seconds, lead in measure(library, Path(folder), seed):
                 results[name].append((seconds, lead))
 
-    show("search", "median ms", "BIC less the true graph's, on each network")
-    show(*["---"] * 3)
+    start_table("search", "median ms", "BIC less the true graph's, on each network")
     for name, runs in results.items():
         times, leads = zip(*runs, strict=True)
         show(name, f"{1000 * statistics.median(times):.0f}", ", ".join(f"{x:+.0f}" for x in leads))

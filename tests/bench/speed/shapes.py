@@ -1,6 +1,8 @@
-"""Times every method, search, discretizer, reader and writer on shapes far from the usual ones."""
+"""Times every method, search, measure and discretizer on shapes far from the usual ones."""
 
 import argparse
+import resource
+import signal
 import subprocess
 import tempfile
 from pathlib import Path
@@ -8,10 +10,11 @@ from pathlib import Path
 import numpy as np
 import pandas as pd
 from library import Library
+from report import rounded, show, start_table
 
-SECONDS_ALLOWED = 10
+SECONDS_ALLOWED = 5
 
-# Genes, series, points in each, and settings. "missing" and "clamps" change the data.
+# Genes, series, points in each, and settings. Those without a value change the data.
 SHAPES = [
     (5, 1, 8, []),
     (5, 1, 100000, []),
@@ -21,6 +24,14 @@ SHAPES = [
     (50, 5, 100, ["levels=10", "max-lag=10"]),
     (50, 5, 200, ["levels=2", "max-parents=8"]),
     (3000, 1, 12, []),
+    (20000, 1, 12, ["200 regulators"]),
+]
+
+BRIEF_CASES = [
+    *(("infer", [f"method={name}"]) for name in ("auto", "ccit", "ccit-evolve", "bde-anneal")),
+    ("infer", ["method=ccit", "score=gaussian"]),
+    *(("infer", [f"method={name}", "max-parents=3"]) for name in ("mit-exact", "zou")),
+    *(("infer", [f"method={name}"]) for name in ("tl-pmdl", "aracne", "td-aracne", "clr", "mrnet")),
 ]
 
 
@@ -49,6 +60,8 @@ def list_cases(library):
     return [
         *(("infer", [f"method={name}"]) for name in names("method")),
         *(("infer", ["method=ccit", f"search={name}"]) for name in ("tabu", "posterior")),
+        ("infer", ["method=ccit", "score=gaussian"]),
+        *(("matrix", [f"measure={name}", "discretize=quantile"]) for name in names("measure")),
         *(("infer", ["method=ccit", f"lag-estimator={name}"]) for name in names("lag-estimator")),
         *(
             ("discretize", [f"discretize={name}"])
@@ -60,14 +73,42 @@ def list_cases(library):
     ]
 
 
+def limit_cpu_time():
+    resource.setrlimit(resource.RLIMIT_CPU, (SECONDS_ALLOWED, SECONDS_ALLOWED))
+
+
 def time_case(library, call, path, settings):
     try:
-        limits = {"timeout": SECONDS_ALLOWED, "stderr": subprocess.DEVNULL}
-        return f"{1000 * library.time_call(call, path, settings, **limits)[0]:.4g}"
-    except subprocess.TimeoutExpired:
-        return f">{1000 * SECONDS_ALLOWED}"
-    except subprocess.CalledProcessError:
-        return "refused"
+        limits = {"preexec_fn": limit_cpu_time, "stderr": subprocess.DEVNULL}
+        return rounded(1000 * library.time_call(call, path, settings, **limits)[0], 2)
+    except subprocess.CalledProcessError as failure:
+        if failure.returncode == -signal.SIGKILL:
+            return f"over {1000 * SECONDS_ALLOWED:,}"
+        if failure.returncode == 1:
+            return "refused"
+        raise
+
+
+def survey(library, cases):
+    """A case's own settings come last, and so prevail over the shape's."""
+    regulators = library.folder / "200.txt"
+    regulators.write_text("".join(f"G{gene}\n" for gene in range(200)))
+    columns = []
+    for index, (*size, features) in enumerate(SHAPES):
+        path = library.folder / f"shape{index}.tsv"
+        write_data(path, *size, features)
+        settings = [feature for feature in features if "=" in feature]
+        if "200 regulators" in features:
+            settings.append(f"regulators={regulators}")
+        columns.append((", ".join([" x ".join(map(str, size)), *features]), path, settings))
+    start_table("genes x series x points", *(title for title, _, _ in columns))
+    for call, own in cases:
+        cells = (time_case(library, call, path, settings + own) for _, path, settings in columns)
+        show(f"`{describe(call, own)}`", *cells)
+
+
+def describe(call, settings):
+    return " ".join(settings).removeprefix("method=") or call
 
 
 def main():
@@ -76,21 +117,8 @@ def main():
     parser.add_argument("--build", type=Path, default=Path("build"))
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as name:
-        folder = Path(name)
-        library = Library(arguments.build, folder)
-        for index, shape in enumerate(SHAPES):
-            write_data(folder / str(index), *shape)
-        titles = (" ".join(["x".join(map(str, shape[:3])), *shape[3]]) for shape in SHAPES)
-        print("CPU ms", *titles, sep="\t")
-        for call, settings in list_cases(library):
-            title = " ".join([call, *settings])
-            if arguments.word not in title:
-                continue
-            cells = (
-                time_case(library, call, folder / str(i), settings + [s for s in more if "=" in s])
-                for i, (*_, more) in enumerate(SHAPES)
-            )
-            print(title, *cells, sep="\t", flush=True)
+        library = Library(arguments.build, Path(name))
+        survey(library, [case for case in list_cases(library) if arguments.word in describe(*case)])
 
 
 if __name__ == "__main__":
