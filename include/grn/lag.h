@@ -19,7 +19,8 @@ typedef struct grn_lag_estimator_vtable {
     grn_status (*estimate)(void *model, const grn_dataset *dataset, size_t regulator, size_t target,
                            int32_t *lag, grn_error **error);
 
-    /* The lag from every gene to one target. */
+    /* The lag from each gene to one target, into lags[gene]. It may skip the genes that are not
+     * among the "regulators" of the options that `bind` got. */
     grn_status (*estimate_all)(void *model, const grn_dataset *dataset, size_t target,
                                int32_t *lags, grn_error **error);
 
@@ -39,9 +40,9 @@ GRN_API uint64_t grn_lag_estimator_flags(const grn_lag_estimator *estimator);
 
 /* Estimates the lag of every pair. A pair has none if either gene is constant, if the lag leaves
  * fewer than "min-overlap" samples, or if it lies outside a "min-lag" or "max-lag" that was set.
- * The lags are kept if they fit "lag-cache-size" or the estimator is not thread safe; else they are
- * estimated again when needed. Fails if the dataset has missing values, or lacks levels that the
- * estimator needs. */
+ * If "regulators" is set, no other gene has a lag to any target. The lags are kept if they fit
+ * "lag-cache-size" or the estimator is not thread safe; else they are estimated again when needed.
+ * Fails if the dataset has missing values, or lacks levels that the estimator needs. */
 GRN_API grn_status grn_lag_table_new(const grn_lag_estimator *estimator, const grn_dataset *dataset,
                                      const grn_options *options, grn_lag_table **table,
                                      grn_error **error);

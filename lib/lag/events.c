@@ -18,6 +18,7 @@ static void free_events(void *model)
     grn_events *events = model;
     grn_free(events->onsets);
     grn_free(events->responses);
+    grn_gene_choice_clear(&events->regulators);
     grn_free(events);
 }
 
@@ -45,12 +46,15 @@ static void find_gene_events(grn_events *events, const grn_dataset *dataset, siz
             events->longest = grn_max(events->longest, (size_t)responses[sample]);
 }
 
-grn_status grn_events_find(const grn_dataset *dataset, grn_event_finder finder,
-                           const void *settings, void **model, grn_error **error)
+grn_status grn_events_find(const grn_dataset *dataset, const grn_options *options,
+                           grn_event_finder finder, const void *settings, void **model,
+                           grn_error **error)
 {
     grn_status status = GRN_OK;
     grn_events *events = NULL;
     GRN_CHECK(GRN_ALLOCATE(events, 1, error));
+    GRN_TRY(
+        grn_gene_choice_init(&events->regulators, dataset, options, &grn_regulators_option, error));
     GRN_TRY(GRN_ALLOCATE(events->onsets, dataset->gene_count * dataset->series_count, error));
     GRN_TRY(
         GRN_ALLOCATE(events->responses, dataset->gene_count * (dataset->sample_count + 1), error));
@@ -104,8 +108,10 @@ static grn_status estimate_all(void *model, const grn_dataset *dataset, size_t t
                                int32_t *lags, grn_error **error)
 {
     (void)error;
-    for (size_t regulator = 0; regulator < dataset->gene_count; regulator++)
-        lags[regulator] = pair_lag(model, dataset, regulator, target);
+    const grn_events *events = model;
+    const size_t *genes = events->regulators.genes;
+    for (size_t rank = 0; rank < events->regulators.count; rank++)
+        lags[genes[rank]] = pair_lag(events, dataset, genes[rank], target);
     return GRN_OK;
 }
 

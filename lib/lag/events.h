@@ -3,7 +3,7 @@
 #ifndef GRN_LAG_EVENTS_H
 #define GRN_LAG_EVENTS_H
 
-#include "data/dataset.h"
+#include "lag/choice.h"
 
 #include <grn/lag.h>
 
@@ -12,6 +12,7 @@ typedef struct grn_events {
     /* [gene][sample count + 1]: the lag of this target behind an onset at that sample. */
     int16_t *responses;
     size_t longest; /* of the responses */
+    grn_gene_choice regulators;
 } grn_events;
 
 /* Finds one gene's events in the samples from `start` up to `end`: returns its onset, or `end`, and
@@ -22,8 +23,9 @@ typedef size_t (*grn_event_finder)(const void *settings, const grn_dataset *data
 void grn_events_respond(int16_t *responses, size_t onset, size_t lag);
 
 /* The body of a `bind`. */
-grn_status grn_events_find(const grn_dataset *dataset, grn_event_finder finder,
-                           const void *settings, void **model, grn_error **error);
+grn_status grn_events_find(const grn_dataset *dataset, const grn_options *options,
+                           grn_event_finder finder, const void *settings, void **model,
+                           grn_error **error);
 
 /* The callbacks that read such a model. The caller adds `bind`. */
 grn_lag_estimator_vtable grn_events_vtable(void);

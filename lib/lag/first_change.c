@@ -72,7 +72,6 @@ static bool has_negative_value(const grn_dataset *dataset)
 static grn_status bind(void *settings, const grn_dataset *dataset, const grn_options *options,
                        grn_notes *notes, void **model, grn_error **error)
 {
-    (void)options;
     change_rule rule = *(const change_rule *)settings;
     if (!rule.is_logarithmic && has_negative_value(dataset)) {
         if (!rule.detects_scale)
@@ -83,7 +82,7 @@ static grn_status bind(void *settings, const grn_dataset *dataset, const grn_opt
             notes, "some values are negative, so fold changes read them as log2 (fold-scale)",
             error));
     }
-    return grn_events_find(dataset, find_events, &rule, model, error);
+    return grn_events_find(dataset, options, find_events, &rule, model, error);
 }
 
 static grn_status create(const grn_component *component, const grn_options *options, void **handle,

@@ -7,10 +7,11 @@
 
 typedef struct lag_range {
     size_t shortest, longest, min_overlap;
-    grn_counter *counter;
+    grn_gene_choice regulators;
+    grn_counter *counter; /* whose first lanes are the regulators */
 } lag_range;
 
-/* Estimates the lags of the regulators from `first` up to `end`, into lags[0] on. */
+/* Estimates the lags of the lanes from `first` up to `end`, into lags[0] on. */
 static grn_status choose_lags(const lag_range *range, size_t first, size_t end, size_t target,
                               int32_t *lags, grn_error **error)
 {
@@ -52,19 +53,27 @@ static grn_status estimate(void *model, const grn_dataset *dataset, size_t regul
                            int32_t *lag, grn_error **error)
 {
     (void)dataset;
-    return choose_lags(model, regulator, regulator + 1, target, lag, error);
+    const size_t lane = ((const lag_range *)model)->counter->lane_of[regulator];
+    return choose_lags(model, lane, lane + 1, target, lag, error);
 }
 
 static grn_status estimate_all(void *model, const grn_dataset *dataset, size_t target,
                                int32_t *lags, grn_error **error)
 {
-    return choose_lags(model, 0, dataset->gene_count, target, lags, error);
+    (void)dataset;
+    const grn_gene_choice *regulators = &((const lag_range *)model)->regulators;
+    GRN_CHECK(choose_lags(model, 0, regulators->count, target, lags, error));
+    /* No gene comes before its lane, so going backwards overwrites only what has been moved. */
+    for (size_t lane = regulators->count; lane-- > 0;)
+        lags[regulators->genes[lane]] = lags[lane];
+    return GRN_OK;
 }
 
 static void unbind(void *model)
 {
     lag_range *range = model;
     grn_counter_free(range->counter);
+    grn_gene_choice_clear(&range->regulators);
     grn_free(range);
 }
 
@@ -79,7 +88,10 @@ static grn_status bind(void *settings, const grn_dataset *dataset, const grn_opt
     GRN_TRY(grn_dataset_fit_max_lag(dataset, options, &range->longest, notes, error));
     range->shortest =
         (size_t)grn_options_number(options, grn_min_lag_option.name, range->longest > 0);
-    GRN_TRY(grn_counter_new(dataset, range->longest, NULL, &range->counter, error));
+    GRN_TRY(
+        grn_gene_choice_init(&range->regulators, dataset, options, &grn_regulators_option, error));
+    GRN_TRY(grn_counter_new(dataset, range->longest, range->regulators.is_chosen, &range->counter,
+                            error));
     *model = range;
     return GRN_OK;
 cleanup:

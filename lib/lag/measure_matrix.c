@@ -1,46 +1,30 @@
 /* Sets a matrix's regulators and lags, and has it filled. */
-#include "core/memory.h"
 #include "data/alignment.h"
-#include "data/gene_list.h"
 #include "info/columns.h"
 #include "info/meter.h"
 #include "lag/table.h"
 
 #include <grn/measure.h>
 
-/* `genes` has room for all. */
-static grn_status list_chosen(const grn_dataset *dataset, const grn_options *options,
-                              const grn_option *option, bool *chosen, size_t *genes, size_t *count,
-                              grn_notes *notes, grn_error **error)
-{
-    GRN_CHECK(grn_dataset_choose_genes(dataset, options, option, chosen, notes, error));
-    *count = 0;
-    for (size_t gene = 0; gene < dataset->gene_count; gene++)
-        if (chosen[gene])
-            genes[(*count)++] = gene;
-    return GRN_OK;
-}
-
 static grn_status copy_lags(grn_matrix *matrix, const grn_lag_table *table,
                             const grn_options *options, grn_error **error)
 {
     const grn_matrix_layout *layout = matrix->layout;
     grn_status status = GRN_OK;
-    int32_t *lags = NULL;
+    grn_lag_reader reader = {.table = table};
     grn_job job;
     grn_job_init(&job, options, "reading lags");
     GRN_TRY(grn_notes_append(&matrix->notes, &table->notes, error));
     GRN_TRY(grn_matrix_add_lags(matrix, (int32_t)table->longest, error));
-    GRN_TRY(GRN_ALLOCATE(lags, layout->gene_count, error));
     for (size_t target = 0; target < layout->gene_count; target++) {
         GRN_TRY(grn_job_advance(&job, (double)target / (double)layout->gene_count, error));
-        GRN_TRY(grn_lag_table_get_all(table, target, lags, error));
+        GRN_TRY(grn_lag_reader_read(&reader, target, error));
         int16_t *column = layout->lags + target * layout->regulator_count;
         for (size_t rank = 0; rank < layout->regulator_count; rank++)
-            column[rank] = (int16_t)lags[layout->regulators[rank]];
+            column[rank] = grn_lag_reader_get(&reader, layout->regulators[rank]);
     }
 cleanup:
-    grn_free(lags);
+    grn_lag_reader_clear(&reader);
     return status;
 }
 
@@ -79,27 +63,22 @@ grn_status grn_measure_matrix(const grn_dataset *dataset, const grn_lag_table *l
 
     grn_status status = GRN_OK;
     grn_matrix *made = NULL;
-    grn_notes notes = {0};
-    bool *chosen = NULL;
-    size_t *genes = NULL, regulator_count = 0;
-    GRN_TRY(GRN_ALLOCATE(chosen, dataset->gene_count, error));
-    GRN_TRY(GRN_ALLOCATE(genes, dataset->gene_count, error));
-    GRN_TRY(list_chosen(dataset, options, &grn_regulators_option, chosen, genes, &regulator_count,
-                        &notes, error));
-    GRN_TRY(grn_matrix_check_size(dataset->gene_count, regulator_count, options, error));
-    GRN_TRY(grn_matrix_create(dataset->genes, chosen, GRN_LAG_NONE, &made, error));
-    request.given = genes;
+    grn_gene_choice regulators = {0}, given = {0};
+    GRN_TRY(grn_gene_choice_init(&regulators, dataset, options, &grn_regulators_option, error));
+    GRN_TRY(grn_matrix_check_size(dataset->gene_count, regulators.count, options, error));
+    GRN_TRY(grn_matrix_create(dataset->genes, regulators.is_chosen, GRN_LAG_NONE, &made, error));
     if (has_given)
-        GRN_TRY(list_chosen(dataset, options, &grn_given_option, chosen, genes,
-                            &request.given_count, &notes, error));
-    GRN_TRY(grn_notes_append(&made->notes, &notes, error));
+        GRN_TRY(grn_gene_choice_init(&given, dataset, options, &grn_given_option, error));
+    request.given = given.genes;
+    request.given_count = given.count;
+    GRN_TRY(grn_notes_append(&made->notes, &regulators.notes, error));
+    GRN_TRY(grn_notes_append(&made->notes, &given.notes, error));
     GRN_TRY(lags != NULL ? copy_lags(made, lags, options, error)
                          : set_common_lag(made, dataset, request.measure, options, error));
     status = grn_fill_matrix(made, dataset, &request, options, error);
 cleanup:
-    grn_notes_clear(&notes);
-    grn_free(chosen);
-    grn_free(genes);
+    grn_gene_choice_clear(&regulators);
+    grn_gene_choice_clear(&given);
     *matrix = grn_keep_if_ok(made, status);
     return status;
 }

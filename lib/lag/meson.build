@@ -1,4 +1,5 @@
 sources += files(
+  'choice.c',
   'estimator.c',
   'events.c',
   'first_change.c',

@@ -1,5 +1,4 @@
 /* How a lag table narrows the candidates of a problem. */
-#include "core/memory.h"
 #include "data/parent.h"
 #include "lag/table.h"
 
@@ -25,18 +24,18 @@ void grn_lag_table_forbid(const grn_lag_table *table, size_t target, const grn_p
                           size_t count, double *scores)
 {
     const size_t gene_count = table->dataset->gene_count;
-    int32_t *lags = NULL;
-    const bool has_lags = succeeded(table, GRN_ALLOCATE(lags, gene_count, NULL)) &&
-                          succeeded(table, grn_lag_table_get_all(table, target, lags, NULL));
+    grn_lag_reader reader = {.table = table};
+    const bool has_lags = succeeded(table, grn_lag_reader_read(&reader, target, NULL));
     for (size_t i = 0; i < count; i++) {
         const size_t source = grn_source_of(candidates[i]);
-        const bool is_allowed = source >= gene_count ||
-                                (has_lags && lags[source] == (int32_t)grn_lag_of(candidates[i]));
+        const bool is_allowed =
+            source >= gene_count ||
+            (has_lags && grn_lag_reader_get(&reader, source) == (int32_t)grn_lag_of(candidates[i]));
         /* A branch on the lag would be mispredicted every few candidates. */
         const double choices[] = {-INFINITY, scores[i]};
         scores[i] = choices[is_allowed];
     }
-    grn_free(lags);
+    grn_lag_reader_clear(&reader);
 }
 
 grn_status grn_lag_table_check(const grn_lag_table *table, grn_error **error)

@@ -5,8 +5,6 @@
 #include "core/memory.h"
 #include "data/alignment.h"
 
-#include <grn/network.h>
-
 const grn_option grn_min_overlap_option = {
     .name = "min-overlap",
     .type = GRN_OPTION_INTEGER,
@@ -39,44 +37,75 @@ static void clear_table(void *self)
     grn_release(table->estimator);
     grn_release(table->dataset);
     grn_free(table->max_lags);
+    grn_gene_choice_clear(&table->regulators);
     grn_free(table->is_constant);
     grn_free(table->kept);
     grn_notes_clear(&table->notes);
 }
 
-static int32_t admit(const grn_lag_table *table, size_t regulator, size_t target, int32_t lag)
+static int16_t admit(const grn_lag_table *table, size_t rank, size_t target, int32_t lag)
 {
     const bool fits = (lag >= table->min_lag) & (lag <= table->max_lags[target]);
-    return (fits & !table->is_constant[regulator]) ? lag : GRN_LAG_NONE;
+    return (fits & !table->is_constant[rank]) ? (int16_t)lag : GRN_LAG_NONE;
 }
 
 static grn_status estimate_pair(const grn_lag_table *table, size_t regulator, size_t target,
                                 int32_t *lag, grn_error **error)
 {
     *lag = GRN_LAG_NONE;
-    GRN_CHECK(grn_callback_status(table->estimator->vtable.estimate(table->model, table->dataset,
-                                                                    regulator, target, lag, error),
-                                  "the lag estimator", error));
-    *lag = admit(table, regulator, target, *lag);
+    return grn_callback_status(table->estimator->vtable.estimate(table->model, table->dataset,
+                                                                 regulator, target, lag, error),
+                               "the lag estimator", error);
+}
+
+static grn_status estimate_column(grn_lag_reader *reader, size_t target, int16_t *restrict column,
+                                  grn_error **error)
+{
+    const grn_lag_table *table = reader->table;
+    const grn_lag_estimator_vtable *vtable = &table->estimator->vtable;
+    const size_t *genes = table->regulators.genes, count = table->regulators.count;
+    if (reader->estimates == NULL)
+        GRN_CHECK(GRN_ALLOCATE(reader->estimates, table->dataset->gene_count, error));
+    int32_t *lags = reader->estimates;
+    if (vtable->estimate_all != NULL)
+        GRN_CHECK(grn_callback_status(
+            vtable->estimate_all(table->model, table->dataset, target, lags, error),
+            "the lag estimator", error));
+    for (size_t rank = 0; vtable->estimate_all == NULL && rank < count; rank++)
+        GRN_CHECK(estimate_pair(table, genes[rank], target, &lags[genes[rank]], error));
+    /* Closing the gaps first lets the next loop run on vectors. */
+    for (size_t rank = 0; count < table->dataset->gene_count && rank < count; rank++)
+        lags[rank] = lags[genes[rank]];
+    for (size_t rank = 0; rank < count; rank++)
+        column[rank] = admit(table, rank, target, lags[rank]);
     return GRN_OK;
 }
 
-static grn_status estimate_target(const grn_lag_table *table, size_t target, int32_t *restrict lags,
-                                  grn_error **error)
+/* Into the table if it keeps its lags. */
+static grn_status estimate_target(grn_lag_reader *reader, size_t target, grn_error **error)
 {
-    const grn_lag_estimator_vtable *vtable = &table->estimator->vtable;
-    const size_t gene_count = table->dataset->gene_count;
-    if (vtable->estimate_all == NULL) {
-        for (size_t regulator = 0; regulator < gene_count; regulator++)
-            GRN_CHECK(estimate_pair(table, regulator, target, &lags[regulator], error));
-        return GRN_OK;
-    }
-    GRN_CHECK(
-        grn_callback_status(vtable->estimate_all(table->model, table->dataset, target, lags, error),
-                            "the lag estimator", error));
-    for (size_t regulator = 0; regulator < gene_count; regulator++)
-        lags[regulator] = admit(table, regulator, target, lags[regulator]);
+    const grn_lag_table *table = reader->table;
+    if (table->kept == NULL && reader->room == NULL)
+        GRN_CHECK(GRN_ALLOCATE(reader->room, table->regulators.count, error));
+    int16_t *column =
+        table->kept != NULL ? table->kept + target * table->regulators.count : reader->room;
+    reader->column = column;
+    return estimate_column(reader, target, column, error);
+}
+
+grn_status grn_lag_reader_read(grn_lag_reader *reader, size_t target, grn_error **error)
+{
+    const grn_lag_table *table = reader->table;
+    if (table->kept == NULL)
+        return estimate_target(reader, target, error);
+    reader->column = table->kept + target * table->regulators.count;
     return GRN_OK;
+}
+
+void grn_lag_reader_clear(grn_lag_reader *reader)
+{
+    grn_free(reader->estimates);
+    grn_free(reader->room);
 }
 
 /* By bisection, as longer lags never leave more samples. */
@@ -106,40 +135,41 @@ static grn_status set_limits(grn_lag_table *table, const grn_options *options, g
         return GRN_FAIL(error, GRN_ERROR_OPTION, "min-lag %d is above max-lag %zu", table->min_lag,
                         max_lag);
     GRN_CHECK(GRN_ALLOCATE(table->max_lags, dataset->gene_count, error));
-    GRN_CHECK(GRN_ALLOCATE(table->is_constant, dataset->gene_count, error));
+    grn_gene_choice *regulators = &table->regulators;
+    GRN_CHECK(grn_gene_choice_init(regulators, dataset, options, &grn_regulators_option, error));
+    GRN_CHECK(GRN_ALLOCATE(table->is_constant, regulators->count, error));
     for (size_t gene = 0; gene < dataset->gene_count; gene++) {
-        table->is_constant[gene] = grn_gene_is_constant(dataset, gene);
-        table->max_lags[gene] = table->is_constant[gene]
-                                    ? GRN_LAG_NONE
-                                    : longest_with_overlap(dataset, gene, max_lag, min_overlap);
+        const bool is_constant = grn_gene_is_constant(dataset, gene);
+        if (regulators->is_chosen[gene])
+            table->is_constant[regulators->ranks[gene]] = is_constant;
+        table->max_lags[gene] =
+            is_constant ? GRN_LAG_NONE : longest_with_overlap(dataset, gene, max_lag, min_overlap);
     }
     return GRN_OK;
 }
 
 typedef struct lag_survey {
-    grn_lag_table *table;
-    int32_t *lags;        /* [worker][gene] */
-    int32_t *longest;     /* per target */
-    atomic_size_t absent; /* pairs of distinct genes without a lag */
+    grn_lag_reader *readers; /* per worker */
+    int32_t *longest;        /* per target */
+    atomic_size_t absent;    /* pairs of distinct genes without a lag */
 } lag_survey;
 
 static grn_status survey_target(void *context, size_t target, size_t worker, grn_error **error)
 {
     lag_survey *survey = context;
-    const size_t gene_count = survey->table->dataset->gene_count;
-    int32_t *lags = survey->lags + worker * gene_count;
-    GRN_CHECK(estimate_target(survey->table, target, lags, error));
-    int32_t longest = 0;
+    grn_lag_reader *reader = &survey->readers[worker];
+    const grn_gene_choice *regulators = &reader->table->regulators;
+    GRN_CHECK(estimate_target(reader, target, error));
+    const int16_t *lags = reader->column;
+    int16_t longest = 0;
     uint32_t absent = 0;
-    for (size_t regulator = 0; regulator < gene_count; regulator++) {
-        longest = lags[regulator] > longest ? lags[regulator] : longest;
-        absent += lags[regulator] < 0;
+    for (size_t rank = 0; rank < regulators->count; rank++) {
+        longest = (int16_t)(lags[rank] > longest ? lags[rank] : longest);
+        absent += lags[rank] < 0;
     }
     survey->longest[target] = longest;
-    survey->absent += absent - (lags[target] < 0);
-    int16_t *kept = survey->table->kept;
-    for (size_t regulator = 0; kept != NULL && regulator < gene_count; regulator++)
-        kept[target * gene_count + regulator] = (int16_t)lags[regulator];
+    survey->absent +=
+        absent - (regulators->is_chosen[target] && lags[regulators->ranks[target]] < 0);
     return GRN_OK;
 }
 
@@ -147,17 +177,20 @@ static grn_status survey_target(void *context, size_t target, size_t worker, grn
 static grn_status survey_lags(grn_lag_table *table, const grn_options *options, grn_error **error)
 {
     const size_t gene_count = table->dataset->gene_count;
+    const size_t pair_count = gene_count * table->regulators.count;
     const bool is_thread_safe = table->estimator->vtable.flags & GRN_THREAD_SAFE;
-    const double mebibytes = (double)(gene_count * gene_count * sizeof *table->kept) * 0x1p-20;
+    const double mebibytes = (double)(pair_count * sizeof *table->kept) * 0x1p-20;
     grn_status status = GRN_OK;
-    lag_survey survey = {.table = table};
+    lag_survey survey = {0};
     grn_job job;
     grn_job_init(&job, options, "estimating lags");
     if (!is_thread_safe)
         job.threads = 1;
     if (!is_thread_safe || mebibytes <= grn_options_real(options, &CACHE_SIZE))
-        GRN_TRY(GRN_ALLOCATE(table->kept, gene_count * gene_count, error));
-    GRN_TRY(GRN_ALLOCATE(survey.lags, job.threads * gene_count, error));
+        GRN_TRY(GRN_ALLOCATE(table->kept, pair_count, error));
+    GRN_TRY(GRN_ALLOCATE(survey.readers, job.threads, error));
+    for (size_t worker = 0; worker < job.threads; worker++)
+        survey.readers[worker].table = table;
     GRN_TRY(GRN_ALLOCATE(survey.longest, gene_count, error));
     GRN_TRY(grn_parallel_for(&job, gene_count, survey_target, &survey, error));
     for (size_t target = 0; target < gene_count; target++)
@@ -166,10 +199,12 @@ static grn_status survey_lags(grn_lag_table *table, const grn_options *options, 
         status = grn_notes_format(&table->notes, error,
                                   "%zu of %zu pairs have no lag, or one that is out of range or "
                                   "leaves fewer than %zu samples",
-                                  (size_t)survey.absent, gene_count * (gene_count - 1),
+                                  (size_t)survey.absent, pair_count - table->regulators.count,
                                   grn_options_size(options, &grn_min_overlap_option));
 cleanup:
-    grn_free(survey.lags);
+    for (size_t worker = 0; survey.readers != NULL && worker < job.threads; worker++)
+        grn_lag_reader_clear(&survey.readers[worker]);
+    grn_free(survey.readers);
     grn_free(survey.longest);
     return status;
 }
@@ -223,9 +258,15 @@ grn_status grn_lag_table_get(const grn_lag_table *table, size_t regulator, size_
     GRN_REQUIRE(table != NULL && lag != NULL);
     const size_t gene_count = table->dataset->gene_count;
     GRN_REQUIRE(regulator < gene_count && target < gene_count);
-    if (table->kept == NULL)
-        return estimate_pair(table, regulator, target, lag, error);
-    *lag = table->kept[target * gene_count + regulator];
+    const size_t rank = table->regulators.ranks[regulator];
+    if (!table->regulators.is_chosen[regulator]) {
+        *lag = GRN_LAG_NONE;
+    } else if (table->kept != NULL) {
+        *lag = table->kept[target * table->regulators.count + rank];
+    } else {
+        GRN_CHECK(estimate_pair(table, regulator, target, lag, error));
+        *lag = admit(table, rank, target, *lag);
+    }
     return GRN_OK;
 }
 
@@ -235,9 +276,10 @@ grn_status grn_lag_table_get_all(const grn_lag_table *table, size_t target, int3
     GRN_REQUIRE(table != NULL && lags != NULL);
     const size_t gene_count = table->dataset->gene_count;
     GRN_REQUIRE(target < gene_count);
-    if (table->kept == NULL)
-        return estimate_target(table, target, lags, error);
-    for (size_t regulator = 0; regulator < gene_count; regulator++)
-        lags[regulator] = table->kept[target * gene_count + regulator];
-    return GRN_OK;
+    grn_lag_reader reader = {.table = table};
+    const grn_status status = grn_lag_reader_read(&reader, target, error);
+    for (size_t regulator = 0; status == GRN_OK && regulator < gene_count; regulator++)
+        lags[regulator] = grn_lag_reader_get(&reader, regulator);
+    grn_lag_reader_clear(&reader);
+    return status;
 }

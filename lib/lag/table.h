@@ -2,8 +2,10 @@
 #define GRN_LAG_TABLE_H
 
 #include "data/dataset.h"
+#include "lag/choice.h"
 #include "lag/estimator.h"
 
+#include <grn/network.h>
 #include <grn/scorer.h>
 
 struct grn_lag_table {
@@ -15,8 +17,9 @@ struct grn_lag_table {
 
     int32_t min_lag;
     int32_t *max_lags; /* per target; GRN_LAG_NONE for a constant gene */
-    bool *is_constant;
-    int16_t *kept; /* [target][regulator], or NULL */
+    grn_gene_choice regulators;
+    bool *is_constant; /* by a regulator's rank */
+    int16_t *kept;     /* [target][rank], or NULL */
     size_t longest;
     _Atomic grn_status failure; /* of a call that could not report it */
     grn_notes notes;
@@ -24,6 +27,23 @@ struct grn_lag_table {
 
 extern const grn_component grn_lag_table_call;
 extern const grn_option grn_min_overlap_option;
+
+/* One thread's means to read all of a target's lags. Starts as {table}. */
+typedef struct grn_lag_reader {
+    const grn_lag_table *table;
+    const int16_t *column; /* by rank, of the last target read */
+    int32_t *estimates;    /* by gene */
+    int16_t *room;
+} grn_lag_reader;
+
+grn_status grn_lag_reader_read(grn_lag_reader *reader, size_t target, grn_error **error);
+void grn_lag_reader_clear(grn_lag_reader *reader);
+
+static inline int16_t grn_lag_reader_get(const grn_lag_reader *reader, size_t gene)
+{
+    const grn_gene_choice *regulators = &reader->table->regulators;
+    return regulators->is_chosen[gene] ? reader->column[regulators->ranks[gene]] : GRN_LAG_NONE;
+}
 
 /* For problems, whose calls cannot fail. If the estimator does, these two allow nothing, and
  * grn_lag_table_check fails from then on. Candidates that are not genes are left alone. */

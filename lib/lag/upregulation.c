@@ -33,8 +33,8 @@ static size_t find_events(const void *settings, const grn_dataset *dataset, size
 static grn_status bind(void *settings, const grn_dataset *dataset, const grn_options *options,
                        grn_notes *notes, void **model, grn_error **error)
 {
-    (void)options, (void)notes;
-    return grn_events_find(dataset, find_events, settings, model, error);
+    (void)notes;
+    return grn_events_find(dataset, options, find_events, settings, model, error);
 }
 
 static grn_status create(const grn_component *component, const grn_options *options, void **handle,

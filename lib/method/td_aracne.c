@@ -116,7 +116,7 @@ typedef struct delay_search {
     const grn_plan *plan;
     grn_options *options; /* the plan's, without limits on lags */
     grn_lag_table *order; /* gives a lag where the regulator changes first */
-    int32_t *lags;        /* of one target */
+    grn_lag_reader reader;
     double threshold;
     survivor *survivors;
     size_t survivor_count, survivor_capacity;
@@ -128,12 +128,11 @@ static grn_status cut_off(delay_search *search, grn_matrix *matrix, grn_error **
     const grn_matrix_layout *layout = matrix->layout;
     for (size_t target = 0; target < layout->gene_count; target++) {
         GRN_CHECK(grn_job_poll(&search->job, 0, error));
-        GRN_CHECK(grn_lag_table_get_all(search->order, target, search->lags, error));
+        GRN_CHECK(grn_lag_reader_read(&search->reader, target, error));
         const bool is_too_long = layout->lag > search->order->max_lags[target];
         double *values = grn_matrix_column(matrix, target);
         for (size_t rank = 0; rank < layout->regulator_count; rank++) {
-            const bool is_cut = is_too_long |
-                                (search->lags[layout->regulators[rank]] == GRN_LAG_NONE) |
+            const bool is_cut = is_too_long | (search->reader.column[rank] == GRN_LAG_NONE) |
                                 (values[rank] < search->threshold - GRN_MEASURE_NOISE);
             values[rank] *= !is_cut;
         }
@@ -223,7 +222,7 @@ grn_status grn_td_aracne_run(const grn_plan *plan, grn_matrix **matrix, grn_erro
     grn_options_unset(search.options, grn_max_lag_option.name);
     GRN_TRY(grn_pipeline_lags(plan, search.options, &search.order, error));
     GRN_TRY(grn_notes_append(&notes, &search.order->notes, error));
-    GRN_TRY(GRN_ALLOCATE(search.lags, plan->levels->gene_count, error));
+    search.reader.table = search.order;
     GRN_TRY(choose_threshold(&search, &notes, error));
     for (size_t lag = min_lag + 1; lag <= max_lag; lag++)
         GRN_TRY(list_survivors(&search, lag, error));
@@ -238,7 +237,7 @@ cleanup:
     grn_notes_clear(&notes);
     grn_options_free(search.options);
     grn_lag_table_free(search.order);
-    grn_free(search.lags);
+    grn_lag_reader_clear(&search.reader);
     grn_free(search.survivors);
     *matrix = grn_keep_if_ok(best, status);
     return status;

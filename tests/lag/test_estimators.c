@@ -152,6 +152,43 @@ static void max_mi_finds_a_delayed_copy(void **state)
     grn_dataset_free(noise);
 }
 
+static void listed_regulators_keep_their_lags_and_others_have_none(void **state)
+{
+    enum { GENES = 150, EVERY = 7, FIRST = 3 };
+    static const char *const ESTIMATORS[] = {"upregulation", "first-change", "max-mi", "fixed"};
+    grn_dataset *dataset = take_as_levels(make_regulated_dataset(GENES, 3, 12, 3, 2, 1));
+    const char *names[GENES];
+    size_t count = 0;
+    for (size_t gene = FIRST; gene < GENES; gene += EVERY)
+        names[count++] = grn_dataset_gene_name(dataset, gene);
+
+    for (size_t i = 0; i < 2 * sizeof ESTIMATORS / sizeof *ESTIMATORS; i++) {
+        grn_options *options = make_options(i % 2 ? "lag-cache-size=0" : "");
+        grn_lag_estimator *estimator = NULL;
+        grn_lag_table *whole = NULL, *listed = NULL;
+        assert_ok(grn_lag_estimator_builtin(ESTIMATORS[i / 2], options, &estimator, &error));
+        assert_ok(grn_lag_table_new(estimator, dataset, options, &whole, &error));
+        assert_ok(grn_options_set_names(options, "regulators", names, count, &error));
+        assert_ok(grn_lag_table_new(estimator, dataset, options, &listed, &error));
+        assert_true(grn_lag_table_longest(listed) > 0);
+        for (size_t target = 0; target < GENES; target++) {
+            int32_t all[GENES], some[GENES], one = 0;
+            assert_ok(grn_lag_table_get_all(whole, target, all, &error));
+            assert_ok(grn_lag_table_get_all(listed, target, some, &error));
+            for (size_t gene = 0; gene < GENES; gene++) {
+                assert_ok(grn_lag_table_get(listed, gene, target, &one, &error));
+                assert_int_equal(one, gene % EVERY == FIRST ? all[gene] : NONE);
+                assert_int_equal(some[gene], one);
+            }
+        }
+        grn_lag_table_free(whole);
+        grn_lag_table_free(listed);
+        grn_lag_estimator_free(estimator);
+        grn_options_free(options);
+    }
+    grn_dataset_free(dataset);
+}
+
 int main(void)
 {
     const struct CMUnitTest tests[] = {
@@ -162,6 +199,7 @@ int main(void)
         cmocka_unit_test(negative_values_are_logarithms),
         cmocka_unit_test(constant_genes_and_short_series_have_no_lag),
         cmocka_unit_test(max_mi_finds_a_delayed_copy),
+        cmocka_unit_test(listed_regulators_keep_their_lags_and_others_have_none),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
