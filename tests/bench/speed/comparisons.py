@@ -92,7 +92,7 @@ class Comparisons:
         peer = self.run_peer("pyAgrum", self.make_data(300, 100, (1,)), (1,))
         words = ["infer", self.table, "--threads=1", *flags(counting((1,)))]
         ours = [self.library.time_short_process(*words, kernel=k) for k in self.library.kernels]
-        work = "the same, 300 x 100, the whole `grn infer` process (wall time)"
+        work = "the same, 300 x 100, the whole `grn infer` process"
         self.compare(work, peer, ours, *self.lead(counting((1,))))
 
     def matrix(self):

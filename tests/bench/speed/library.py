@@ -3,7 +3,6 @@
 import os
 import statistics
 import subprocess
-import time
 
 from report import KERNEL_TITLES
 
@@ -48,13 +47,12 @@ class Library:
         return [self.time_call(call, data, settings, name)[0] for name in self.kernels]
 
     def time_short_process(self, *words, kernel):
-        """The median wall seconds of many runs."""
+        """The median CPU seconds of many runs."""
         command = [str(word) for word in (self.command, *words, "--quiet", "-o", os.devnull)]
         environment, times = forcing(kernel), []
         for _ in range(200):
-            start = time.perf_counter()
-            _, status = os.waitpid(os.posix_spawn(command[0], command, environment), 0)
-            times.append(time.perf_counter() - start)
+            _, status, usage = os.wait4(os.posix_spawn(command[0], command, environment), 0)
+            times.append(usage.ru_utime + usage.ru_stime)
             assert status == 0
         return statistics.median(times)
 
