@@ -10,6 +10,7 @@ sources += files(
   'exact/useful.c',
   'graph.c',
   'knowledge.c',
+  'local/archive.c',
   'local/climber.c',
   'local/evolve.c',
   'local/explorer.c',

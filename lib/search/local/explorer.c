@@ -11,6 +11,8 @@ grn_status grn_explorer_init(grn_explorer *explorer, const grn_mover *mover, grn
     *explorer = (grn_explorer){.mover = mover};
     GRN_CHECK(grn_climber_init(&explorer->climber, mover, false, false, error));
     GRN_CHECK(grn_climber_init(&explorer->walker, mover, false, true, error));
+    GRN_CHECK(grn_archive_init(&explorer->climber.menus.archive, mover->problem, error));
+    GRN_CHECK(grn_archive_init(&explorer->walker.menus.archive, mover->problem, error));
     GRN_CHECK(grn_splicer_init(&explorer->splicer, mover->problem, error));
     return grn_graph_init(&explorer->peak, mover->problem, grn_problem_part_size(mover->problem),
                           error);

@@ -24,4 +24,11 @@ typedef struct grn_menu_request {
 grn_status grn_menu_fill(grn_menu *menu, const grn_mover *mover, const grn_menu_request *request,
                          grn_error **error);
 
+static inline void grn_menu_swap(grn_menu *a, grn_menu *b)
+{
+    const grn_menu spare = *a;
+    *a = *b;
+    *b = spare;
+}
+
 #endif

@@ -56,6 +56,7 @@ grn_status grn_menus_init(grn_menus *menus, const grn_mover *movers, bool is_par
 void grn_menus_clear(grn_menus *menus)
 {
     clear_shelf(&menus->current);
+    grn_archive_clear(&menus->archive);
     for (size_t ahead = 0; ahead < GRN_MOVES_AHEAD; ahead++)
         clear_shelf(&menus->expected[ahead]);
     grn_free(menus->wanted);
@@ -153,7 +154,12 @@ grn_status grn_menus_update(grn_menus *menus, const grn_graph *graph, size_t tar
     if (is_for(&menus->current, target, grn_graph_set(graph, target)))
         return GRN_OK;
     const grn_set set = grn_graph_set(graph, target);
+    grn_menu *menu = &menus->current.menus[target - sets->first];
+    if (!isnan(grn_graph_value(sets, target)) && menu->breadth == menus->breadth)
+        grn_archive_put(&menus->archive, target, grn_graph_set(sets, target), menu);
     grn_graph_assign(sets, target, set, grn_graph_value(graph, target));
+    if (grn_archive_take(&menus->archive, target, set, menu))
+        return GRN_OK;
     if (!menus->is_parallel)
         return fill(menus, &menus->current, menus->movers, target, menus->breadth, error);
 
@@ -166,9 +172,7 @@ grn_status grn_menus_update(grn_menus *menus, const grn_graph *graph, size_t tar
     forget(ready != NULL ? ready : menus->expected, target);
     if (ready == NULL)
         return fill(menus, &menus->current, menus->movers, target, menus->breadth, error);
-    const grn_menu replaced = menus->current.menus[target];
-    menus->current.menus[target] = ready->menus[target];
-    ready->menus[target] = replaced;
+    grn_menu_swap(menu, &ready->menus[target]);
     return GRN_OK;
 }
 
