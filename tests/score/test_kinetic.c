@@ -91,7 +91,7 @@ static void add_effect(dense *model, const double *values, double scale)
 static double dense_evidence(dense *model)
 {
     double(*c)[SAMPLES] = model->covariance, *y = model->response;
-    double log_volume = 0, squares = 0.01 * (double)model->count;
+    double log_volume = 0, squares = 0.001 * (double)model->count;
     for (size_t i = 0; i < model->count; i++) {
         for (size_t j = 0; j <= i; j++) {
             for (size_t k = 0; k < j; k++)

@@ -6,7 +6,7 @@
 
 /* Each lane's share of measurement error. */
 static const grn_lanes MEASURED = {0, 0.6, 0.9, 0.99};
-static const double FLOOR_PER_ROW = 0.01;
+static const double FLOOR_PER_ROW = 0.001;
 
 /* A regulator's prior is on how far it moves the target's steady state, whatever the turnover. */
 static double regulation_scale(double retention)

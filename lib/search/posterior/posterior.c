@@ -80,7 +80,7 @@ static void measure(grn_posterior *made, const grn_options *options)
     made->belief_room = grn_min(made->gene_candidates, grn_max(affordable, FEWEST_BELIEFS));
 
     const size_t shares = made->lag_count + made->variant_count + made->input_count;
-    made->prior_count = 1 + problem->regulator_count + shares;
+    made->prior_count = 2 + problem->regulator_count + shares;
     made->record_words =
         made->slot_count + shares +
         (sizeof(grn_record_head) + made->belief_room * sizeof(grn_belief)) / sizeof(uint32_t);

@@ -17,8 +17,9 @@ static const double VARIANT_WORTH = 5;
 static const double INPUT_WORTH = 30;
 static const double ALL_INPUTS_WORTH = 1;
 /* In arcs of one regulator. Among few regulators no hub can stand out far, so there it is at least
- * the second number over the square of their count. */
-static const double HUB_WORTH = 0.1;
+ * the last number over the square of their count. */
+static const double LEAST_HUB_WORTH = 0.1;
+static const double MOST_HUB_WORTH = 2;
 static const double SMALL_HUB_WORTH = 200;
 
 /* For a scorer that follows real time, a step is about one delay. Others start from equal shares.
@@ -108,12 +109,23 @@ void grn_posterior_start_priors(grn_posterior *posterior)
 {
     grn_priors *priors = &posterior->priors;
     priors->density = posterior->prior_block;
-    priors->out_degrees = priors->density + 1;
+    priors->hub_worth = priors->density + 1;
+    priors->out_degrees = priors->hub_worth + 1;
     priors->lags = priors->out_degrees + posterior->problem->regulator_count;
     priors->variants = priors->lags + posterior->lag_count;
     priors->inputs = priors->variants + posterior->variant_count;
+    *priors->hub_worth = LEAST_HUB_WORTH;
     start_counts(posterior);
     finish_counts(posterior, 0, 0);
+}
+
+/* `arc_pairs` counts the ordered pairs of arcs with one source. Its excess over what equal
+ * regulators would give tells how far hubs stand out, and so how little the start is worth. */
+static double find_hub_worth(double regulators, double arcs, double arc_pairs)
+{
+    const double excess = arcs > 0 ? regulators * arc_pairs / (arcs * arcs) - 1 : 0;
+    return excess > 0 ? fmin(fmax(0.5 / (excess * excess), LEAST_HUB_WORTH), MOST_HUB_WORTH)
+                      : MOST_HUB_WORTH;
 }
 
 static void add_shares(double *counts, const float *shares, size_t length)
@@ -129,19 +141,24 @@ grn_status grn_posterior_learn_priors(grn_posterior *posterior, grn_error **erro
     if (!problem->is_separable)
         GRN_CHECK(grn_posterior_make_room(posterior, error));
     start_counts(posterior);
-    double unlisted = 0, arcs = 0;
+    double unlisted = 0, arcs = 0, arc_pairs = 0;
     for (size_t index = 0; index < problem->target_count; index++) {
         const grn_record record = grn_posterior_record(posterior, index);
         add_shares(priors->lags, record.lags, posterior->lag_count);
         add_shares(priors->variants, record.variants, posterior->variant_count);
         add_shares(priors->inputs, record.inputs, posterior->input_count);
-        for (size_t i = 0; i < record.head->belief_count; i++)
-            priors->out_degrees[record.beliefs[i].candidate % problem->regulator_count] +=
-                record.beliefs[i].latest;
+        for (size_t i = 0; i < record.head->belief_count; i++) {
+            const double chance = record.beliefs[i].latest;
+            priors->out_degrees[record.beliefs[i].candidate % problem->regulator_count] += chance;
+            arc_pairs -= chance * chance;
+        }
         unlisted += record.head->unlisted;
     }
-    for (size_t i = 0; i < problem->regulator_count; i++)
+    for (size_t i = 0; i < problem->regulator_count; i++) {
         arcs += priors->out_degrees[i] += unlisted / (double)problem->regulator_count;
+        arc_pairs += priors->out_degrees[i] * priors->out_degrees[i];
+    }
+    *priors->hub_worth = find_hub_worth((double)problem->regulator_count, arcs, arc_pairs);
     finish_counts(posterior, (double)problem->target_count, arcs);
     return GRN_OK;
 }
@@ -156,7 +173,7 @@ static void find_hub_odds(const grn_posterior *posterior, grn_record record, dou
     for (size_t i = 0; regulators > 0 && i < record.head->belief_count; i++)
         hub_odds[record.beliefs[i].candidate % regulators] -= record.beliefs[i].latest;
 
-    const double worth = fmax(HUB_WORTH, SMALL_HUB_WORTH / pow((double)grn_max(regulators, 1), 2));
+    const double worth = fmax(*posterior->priors.hub_worth, SMALL_HUB_WORTH / pow((double)grn_max(regulators, 1), 2));
     const double others = posterior->round > 0 ? (double)problem->target_count - 1 : 0;
     const double trials = others + worth / *posterior->priors.density;
     for (size_t i = 0; i < regulators; i++) {

@@ -10,7 +10,7 @@ static const double LEAST_ROOM = 0.01;
 
 /* Two targets of one regulator move together, and each tells what the regulator's noisy measurement
  * does not. So between such siblings the log odds of a lag-0 arc are this much lower. */
-static const double SIBLING_COST = 2;
+static const double SIBLING_COST = 1;
 static const double NEGLIGIBLE = 1e-3;
 
 /* Two genes cannot both follow each other at lag 0. As in belief propagation, this is the chance
