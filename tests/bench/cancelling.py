@@ -62,7 +62,9 @@ def time_tables(library, path):
     free = library.grn_dataset_free
     write_table(path, "rows", 1_000_000, 20, 1)
     genes = time_table(library, "read 1,000,000 genes", path)
-    free(time_call(library, "sort them", lambda *rest: library.grn_dataset_sort(genes, *rest), free))
+    free(
+        time_call(library, "sort them", lambda *rest: library.grn_dataset_sort(genes, *rest), free)
+    )
     free(genes)
     write_table(path, "long", 50_000, 20, 10)
     free(time_table(library, "read a long table of 10,000,000 rows", path))

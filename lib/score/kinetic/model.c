@@ -132,7 +132,7 @@ grn_status grn_kinetic_model_init(grn_kinetic_model *model, const grn_dataset *d
     model->design.window = grn_options_real(options, &grn_stimulus_length_option) /
                            (dataset->time_step > 0 ? dataset->time_step : 1);
     GRN_CHECK(grn_choose_design(course, model->algebra, &model->design, job, notes, error));
-    GRN_CHECK(grn_note_twins(course, job, notes, error));
+    GRN_CHECK(grn_kinetic_find_twins(model, job, notes, error));
     GRN_CHECK(note_thin_design(course, options, notes, error));
     GRN_CHECK(split_design(model, error));
     GRN_CHECK(grn_kinetic_make_noises(model, SIZE_MAX, model->noises, error));
@@ -154,6 +154,7 @@ void grn_kinetic_model_free(void *self)
     grn_free(model->ridges);
     grn_free(model->is_clamped);
     grn_free(model->is_measured_input);
+    grn_free(model->sketches);
     grn_free(model->knockout_odds);
     grn_free(model->knockout_rows);
     grn_free(model);

@@ -19,6 +19,13 @@ typedef struct grn_kinetic_input {
     size_t lag;  /* of a measured input, which is read at the end of a step and at its start */
 } grn_kinetic_input;
 
+enum { GRN_SKETCH_SIZE = 8 };
+
+/* A profile's sums over stretches of samples, scaled so that distances can only shrink. */
+typedef struct grn_sketch {
+    float parts[GRN_SKETCH_SIZE];
+} grn_sketch;
+
 typedef struct grn_kinetic_model {
     grn_dataset *dataset;
     const grn_algebra *algebra;
@@ -41,6 +48,7 @@ typedef struct grn_kinetic_model {
     /* Per gene. */
     double *ridges; /* 1 / the prior variance of a coefficient, in units of the noise's */
     bool *is_clamped, *is_measured_input;
+    grn_sketch *sketches;
 
     /* Evidence from knockouts, in log odds: [knockout][target], and each gene's row or SIZE_MAX. */
     float *knockout_odds;
@@ -107,9 +115,9 @@ grn_status grn_kinetic_read_knockouts(grn_kinetic_model *model, const grn_option
                                       grn_job *job, grn_notes *notes, grn_error **error);
 
 /* twins.c: near-duplicate genes. */
-bool grn_genes_are_twins(const grn_course *course, size_t a, size_t b);
-grn_status grn_note_twins(const grn_course *course, grn_job *job, grn_notes *notes,
-                          grn_error **error);
+grn_status grn_kinetic_find_twins(grn_kinetic_model *model, grn_job *job, grn_notes *notes,
+                                  grn_error **error);
+bool grn_genes_are_twins(const grn_kinetic_model *model, size_t a, size_t b);
 
 /* scratch.c */
 grn_status grn_kinetic_scratch_new(void *self, void **result, grn_error **error);

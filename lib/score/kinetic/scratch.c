@@ -142,7 +142,7 @@ float grn_kinetic_bonus(const grn_kinetic_model *model, grn_kinetic_scratch *scr
     if (!isnan(*bonus))
         return *bonus;
     if (model->is_measured_input[source] || model->is_measured_input[target] ||
-        grn_genes_are_twins(&model->course, source, target))
+        grn_genes_are_twins(model, source, target))
         return *bonus = -INFINITY;
     double log_odds = grn_replicate_odds(&model->course, source, target);
     if (model->knockout_rows != NULL && model->knockout_rows[source] != SIZE_MAX)

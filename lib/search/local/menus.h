@@ -17,7 +17,7 @@ typedef struct grn_menus {
     bool is_parallel, downhill;
     size_t breadth;
     grn_shelf current;
-    grn_archive archive; /* keeps nothing unless its user sets it up */
+    grn_archive archive;                 /* keeps nothing unless its user sets it up */
     grn_shelf expected[GRN_MOVES_AHEAD]; /* each after the best move of the one before */
     size_t *wanted, wanted_count;        /* the targets whose expected menus are still to fill */
     bool *is_wanted;

@@ -34,9 +34,9 @@ typedef struct grn_record {
 
 /* A view of the priors. */
 typedef struct grn_priors {
-    double *density;                  /* the share of pairs that are arcs */
-    double *hub_worth; /* the lower, the more a regulator's arcs raise the odds of its others */
-    double *out_degrees;              /* per regulator: its expected targets in the last round */
+    double *density;     /* the share of pairs that are arcs */
+    double *hub_worth;   /* the lower, the more a regulator's arcs raise the odds of its others */
+    double *out_degrees; /* per regulator: its expected targets in the last round */
     double *lags, *variants, *inputs; /* logs of shares; for inputs, a shift of the log odds */
 } grn_priors;
 

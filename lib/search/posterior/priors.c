@@ -173,7 +173,8 @@ static void find_hub_odds(const grn_posterior *posterior, grn_record record, dou
     for (size_t i = 0; regulators > 0 && i < record.head->belief_count; i++)
         hub_odds[record.beliefs[i].candidate % regulators] -= record.beliefs[i].latest;
 
-    const double worth = fmax(*posterior->priors.hub_worth, SMALL_HUB_WORTH / pow((double)grn_max(regulators, 1), 2));
+    const double worth = fmax(*posterior->priors.hub_worth,
+                              SMALL_HUB_WORTH / pow((double)grn_max(regulators, 1), 2));
     const double others = posterior->round > 0 ? (double)problem->target_count - 1 : 0;
     const double trials = others + worth / *posterior->priors.density;
     for (size_t i = 0; i < regulators; i++) {
