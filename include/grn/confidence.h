@@ -8,8 +8,9 @@
 GRN_BEGIN_DECLS
 
 /* The network that the method calls on one draw of the data (see grn_dataset_resample). */
-GRN_API grn_status grn_bootstrap_draw(const grn_dataset *dataset, const grn_options *options,
-                                      size_t index, grn_network **network, grn_error **error);
+GRN_API grn_status grn_bootstrap_draw(const grn_dataset *dataset, size_t index,
+                                      const grn_options *options, grn_network **network,
+                                      grn_error **error);
 
 /* Weighs each pair of genes by the share of the networks that have it, at its commonest lag and
  * sign. Keeps those in at least half, or what the options "all" and "top" ask for, and the notes
@@ -20,8 +21,9 @@ GRN_API grn_status grn_bootstrap_merge(const grn_network *const *networks, size_
                                        grn_error **error);
 
 /* The network that the method calls on one permutation of the data (see grn_dataset_permute). */
-GRN_API grn_status grn_permutation_draw(const grn_dataset *dataset, const grn_options *options,
-                                        size_t index, grn_network **network, grn_error **error);
+GRN_API grn_status grn_permutation_draw(const grn_dataset *dataset, size_t index,
+                                        const grn_options *options, grn_network **network,
+                                        grn_error **error);
 
 /* The mean number of arcs called on permuted data, if grn_infer ran "permutations"; else NaN. */
 GRN_API double grn_network_arcs_by_chance(const grn_network *network);

@@ -1,6 +1,5 @@
 /* Preparing a dataset for inference. Each step makes a new dataset, which keeps the notes of the
- * old one and adds one on whatever the step changed. The options are those of the call "prepare".
- */
+ * old one and adds one on what the step changed. The options are those of the call "prepare". */
 #ifndef GRN_PREPARE_H
 #define GRN_PREPARE_H
 
@@ -63,13 +62,15 @@ GRN_API grn_status grn_dataset_close_cycles(const grn_dataset *dataset, const gr
 /* About two thirds of the data, with nothing repeated and no false transition: whole series if
  * there are at least five independent ones, else stretches of each, which become series of their
  * own and leave room for the option "max-lag". Fails if the data is too small to leave any out. */
-GRN_API grn_status grn_dataset_resample(const grn_dataset *dataset, const grn_options *options,
-                                        size_t index, grn_dataset **result, grn_error **error);
+GRN_API grn_status grn_dataset_resample(const grn_dataset *dataset, size_t index,
+                                        const grn_options *options, grn_dataset **result,
+                                        grn_error **error);
 
 /* Cuts the ties between genes: each gene's series are shifted in a circle, or shuffled if the
  * option "permute" says so, independently of all other genes. */
-GRN_API grn_status grn_dataset_permute(const grn_dataset *dataset, const grn_options *options,
-                                       size_t index, grn_dataset **result, grn_error **error);
+GRN_API grn_status grn_dataset_permute(const grn_dataset *dataset, size_t index,
+                                       const grn_options *options, grn_dataset **result,
+                                       grn_error **error);
 
 GRN_END_DECLS
 

@@ -26,8 +26,7 @@ GRN_API grn_column_type grn_report_column_type(const grn_report *report, size_t 
 GRN_API int32_t grn_report_is_summary(const grn_report *report);
 GRN_API const grn_notes *grn_report_notes(const grn_report *report);
 
-/* The column of this name, with one entry per row. NULL if there is none of that type, or no row.
- */
+/* The column of this name, one entry per row. NULL if there is none of that type, or no row. */
 GRN_API const double *grn_report_numbers(const grn_report *report, const char *name);
 GRN_API const char *const *grn_report_texts(const grn_report *report, const char *name);
 

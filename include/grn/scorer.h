@@ -2,8 +2,8 @@
  * To use a scorer, bind it to a dataset in a score table (score_table.h).
  *
  * These rules hold for every vtable:
- * - Zero it, set struct_size to its sizeof, and fill in what you have. It is copied. Fields are
- * only ever appended, and all are optional unless marked.
+ * - Zero it, set struct_size to its sizeof, and fill in what you have. It is copied.
+ * - Fields are only ever appended, and all are optional unless marked.
  * - `destroy` is called once, when the last reference to the handle goes, but not if creating the
  *   handle fails.
  * - A callback fails by returning grn_error_set(...), and its message reaches the caller. It must

@@ -43,7 +43,7 @@ const grn_component grn_confidence_call = {
 /* One way to alter the data, and what then runs on it. */
 typedef struct draw_kind {
     const char *stage;
-    grn_status (*alter)(const grn_dataset *dataset, const grn_options *options, size_t index,
+    grn_status (*alter)(const grn_dataset *dataset, size_t index, const grn_options *options,
                         grn_dataset **result, grn_error **error);
     grn_status (*run)(const grn_plan *plan, grn_network **network, grn_error **error);
 } draw_kind;
@@ -71,7 +71,7 @@ static grn_status run_draw(grn_plan *draw, const draw_kind *kind, size_t index,
     grn_dataset *values = NULL, *levels = NULL;
     grn_network *found = NULL;
     grn_random seeds = grn_random_stream(grn_options_size(draw->options, &grn_seed_option), index);
-    GRN_TRY(kind->alter(draw->values, draw->options, index, &values, error));
+    GRN_TRY(kind->alter(draw->values, index, draw->options, &values, error));
     GRN_TRY(grn_options_set_integer(draw->options, grn_seed_option.name,
                                     (int64_t)(grn_random_bits(&seeds) >> 33), error));
     if (draw->discretizer != NULL)
@@ -233,7 +233,7 @@ cleanup:
     return status;
 }
 
-grn_status grn_bootstrap_draw(const grn_dataset *dataset, const grn_options *options, size_t index,
+grn_status grn_bootstrap_draw(const grn_dataset *dataset, size_t index, const grn_options *options,
                               grn_network **network, grn_error **error)
 {
     GRN_OUTPUT(network);
@@ -241,8 +241,9 @@ grn_status grn_bootstrap_draw(const grn_dataset *dataset, const grn_options *opt
     return draw_alone(false, dataset, options, index, network, error);
 }
 
-grn_status grn_permutation_draw(const grn_dataset *dataset, const grn_options *options,
-                                size_t index, grn_network **network, grn_error **error)
+grn_status grn_permutation_draw(const grn_dataset *dataset, size_t index,
+                                const grn_options *options, grn_network **network,
+                                grn_error **error)
 {
     GRN_OUTPUT(network);
     GRN_REQUIRE(dataset != NULL);

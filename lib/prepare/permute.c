@@ -32,7 +32,7 @@ static void shuffle(const double *from, double *to, size_t length, grn_random *r
     }
 }
 
-grn_status grn_dataset_permute(const grn_dataset *dataset, const grn_options *options, size_t index,
+grn_status grn_dataset_permute(const grn_dataset *dataset, size_t index, const grn_options *options,
                                grn_dataset **result, grn_error **error)
 {
     GRN_OUTPUT(result);

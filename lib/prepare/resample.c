@@ -183,8 +183,8 @@ static grn_status label_pieces(const grn_layout *layout, grn_dataset *result, gr
     return GRN_OK;
 }
 
-grn_status grn_dataset_resample(const grn_dataset *dataset, const grn_options *options,
-                                size_t index, grn_dataset **result, grn_error **error)
+grn_status grn_dataset_resample(const grn_dataset *dataset, size_t index,
+                                const grn_options *options, grn_dataset **result, grn_error **error)
 {
     GRN_OUTPUT(result);
     GRN_REQUIRE(dataset != NULL);

@@ -56,7 +56,7 @@ static void threads_and_clusters_give_the_same_bootstrap(void **state)
     grn_network *draws[DRAWS], *merged = NULL;
     grn_options *options = make_options("method=ccit");
     for (size_t i = 0; i < DRAWS; i++)
-        assert_ok(grn_bootstrap_draw(trial.dataset, options, DRAWS - 1 - i, &draws[i], &error));
+        assert_ok(grn_bootstrap_draw(trial.dataset, DRAWS - 1 - i, options, &draws[i], &error));
     assert_ok(
         grn_bootstrap_merge((const grn_network *const *)draws, DRAWS, options, &merged, &error));
     assert_true(one->arc_count > 0);
@@ -107,7 +107,7 @@ static void permutations_predict_the_arcs_of_unconnected_genes(void **state)
     grn_options *options = make_options("method=ccit max-lag=1");
     for (size_t i = 0; i < 6; i++) {
         grn_network *draw = NULL;
-        assert_ok(grn_permutation_draw(trial.dataset, options, i, &draw, &error));
+        assert_ok(grn_permutation_draw(trial.dataset, i, options, &draw, &error));
         total += (double)draw->arc_count;
         grn_network_free(draw);
     }

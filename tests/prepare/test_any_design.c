@@ -53,12 +53,12 @@ static void assert_finite(const grn_dataset *dataset)
 static void check_draws(const grn_dataset *prepared, size_t index)
 {
     grn_dataset *draw = NULL;
-    const grn_status status = grn_dataset_resample(prepared, NULL, index, &draw, NULL);
+    const grn_status status = grn_dataset_resample(prepared, index, NULL, &draw, NULL);
     assert_true(status == GRN_OK || status == GRN_ERROR_DATA);
     assert_true(status == GRN_OK || grn_dataset_sample_count(prepared) <= 3 * MOST_SERIES);
     assert_finite(draw);
     grn_dataset_free(draw);
-    assert_ok(grn_dataset_permute(prepared, NULL, index, &draw, &error));
+    assert_ok(grn_dataset_permute(prepared, index, NULL, &draw, &error));
     assert_finite(draw);
     grn_dataset_free(draw);
 }

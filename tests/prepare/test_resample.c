@@ -31,7 +31,7 @@ static size_t trace_draw(const grn_dataset *dataset, const char *settings, size_
 {
     grn_options *options = make_options(settings);
     grn_dataset *draw = NULL;
-    assert_ok(grn_dataset_resample(dataset, options, index, &draw, &error));
+    assert_ok(grn_dataset_resample(dataset, index, options, &draw, &error));
     const size_t length = grn_dataset_series_starts(dataset)[1];
     const size_t count = grn_dataset_sample_count(draw);
     const double *origins = grn_dataset_values(draw, 0);
@@ -100,7 +100,7 @@ static void replicates_stay_together(void **state)
         bool kept[MOST_SAMPLES];
         for (size_t index = 0; index < 10; index++) {
             assert_int_equal(trace_draw(dataset, "", index, kept), series_count * 10);
-            assert_ok(grn_dataset_permute(dataset, NULL, index, &permuted, &error));
+            assert_ok(grn_dataset_permute(dataset, index, NULL, &permuted, &error));
             const double *origins = grn_dataset_values(permuted, 0);
             for (size_t first = 0; first < series_count * LENGTH; first += 2 * LENGTH) {
                 assert_memory_equal(kept + first, kept + first + LENGTH, LENGTH);
@@ -131,7 +131,7 @@ static void unlabelled_replicates_are_found_among_silent_genes(void **state)
 static void data_with_nothing_to_spare_is_refused(void **state)
 {
     grn_dataset *dataset = make_traced(1, 3, false), *draw = NULL;
-    assert_fails(grn_dataset_resample(dataset, NULL, 0, &draw, &error), GRN_ERROR_DATA,
+    assert_fails(grn_dataset_resample(dataset, 0, NULL, &draw, &error), GRN_ERROR_DATA,
                  "too short");
     grn_dataset_free(dataset);
 }
@@ -147,7 +147,7 @@ static void permutations_move_genes_apart_within_their_series(void **state)
     assert_ok(grn_dataset_set_series(dataset, (size_t[]){LENGTH, LENGTH}, 2, &error));
     for (int shuffles = 0; shuffles < 2; shuffles++) {
         grn_options *options = make_options(shuffles ? "permute=shuffle" : "");
-        assert_ok(grn_dataset_permute(dataset, options, 0, &permuted, &error));
+        assert_ok(grn_dataset_permute(dataset, 0, options, &permuted, &error));
         const double *origins = grn_dataset_values(permuted, 0);
         size_t seen[SAMPLES] = {0}, in_order = 0;
         for (size_t i = 0; i < SAMPLES; i++) {
