@@ -100,7 +100,10 @@ grn_record grn_posterior_record(const grn_posterior *posterior, size_t index)
 
 grn_belief *grn_record_find(grn_record record, size_t candidate)
 {
-    size_t low = 0, high = record.head->belief_count;
+    size_t low = 0, high = grn_min(record.head->belief_count, candidate + 1);
+    /* In a full record, a candidate's number is its place. */
+    if (high > 0 && record.beliefs[high - 1].candidate == candidate)
+        return &record.beliefs[high - 1];
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
         if (record.beliefs[middle].candidate == candidate)
@@ -186,10 +189,15 @@ typedef struct crew {
     size_t first;
 } crew;
 
+static void start_job(const grn_posterior *posterior, grn_job *job)
+{
+    grn_problem_start_job(posterior->problem, job);
+    job->stage = "sampling";
+}
+
 static grn_status hire(crew *team, const grn_posterior *posterior, grn_error **error)
 {
-    grn_problem_start_job(posterior->problem, &team->job);
-    team->job.stage = "sampling";
+    start_job(posterior, &team->job);
     GRN_CHECK(grn_score_workers_new(posterior->problem->table, &team->job, &team->workers, error));
     GRN_CHECK(GRN_ALLOCATE(team->samplers, team->job.threads, error));
     for (size_t i = 0; i < team->job.threads; i++)
@@ -240,6 +248,17 @@ grn_status grn_posterior_sample(grn_posterior *posterior, size_t first, size_t c
     return status;
 }
 
+static grn_status end_round(grn_posterior *posterior, grn_job *job, grn_error **error)
+{
+    job->span = 0;
+    job->span_start = (double)(posterior->round + 1) / (double)posterior->round_count;
+    if (!posterior->problem->is_separable)
+        GRN_CHECK(grn_posterior_make_room(posterior, job, error));
+    grn_posterior_learn_priors(posterior);
+    posterior->round++;
+    return GRN_OK;
+}
+
 grn_status grn_posterior_merge(grn_posterior *posterior, grn_error **error)
 {
     GRN_REQUIRE(posterior != NULL);
@@ -249,9 +268,9 @@ grn_status grn_posterior_merge(grn_posterior *posterior, grn_error **error)
             return GRN_FAIL(error, GRN_ERROR_ARGUMENT,
                             "target number %zu has not been sampled in round %zu", index,
                             posterior->round + 1);
-    GRN_CHECK(grn_posterior_learn_priors(posterior, error));
-    posterior->round++;
-    return GRN_OK;
+    grn_job job;
+    start_job(posterior, &job);
+    return end_round(posterior, &job, error);
 }
 
 static grn_status call_network(void *posterior, const grn_problem *problem, grn_network **network,
@@ -285,7 +304,7 @@ static grn_status run_search(void *settings, const grn_problem *problem, grn_net
     GRN_TRY(hire(&team, posterior, error));
     while (grn_posterior_rounds_left(posterior) > 0) {
         GRN_TRY(sample_share(&team, posterior, problem->target_count, error));
-        GRN_TRY(grn_posterior_merge(posterior, error));
+        GRN_TRY(end_round(posterior, &team.job, error));
     }
     status = grn_posterior_call(posterior, network, error);
 cleanup:

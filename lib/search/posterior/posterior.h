@@ -64,13 +64,13 @@ grn_belief *grn_posterior_reverse(const grn_posterior *posterior, size_t regulat
 
 /* priors.c */
 void grn_posterior_start_priors(grn_posterior *posterior);
-grn_status grn_posterior_learn_priors(grn_posterior *posterior, grn_error **error);
+void grn_posterior_learn_priors(grn_posterior *posterior);
 /* The log prior odds of every candidate of a target. `spare` has room for the regulators. */
 void grn_posterior_log_odds(const grn_posterior *posterior, size_t index, double *log_odds,
                             double *spare);
 
 /* room.c */
-grn_status grn_posterior_make_room(const grn_posterior *posterior, grn_error **error);
+grn_status grn_posterior_make_room(const grn_posterior *posterior, grn_job *job, grn_error **error);
 
 /* shares.c */
 bool grn_posterior_has_share(const grn_posterior *posterior, size_t first, size_t count);

@@ -22,8 +22,7 @@ static const double LEAST_HUB_WORTH = 0.1;
 static const double MOST_HUB_WORTH = 2;
 static const double SMALL_HUB_WORTH = 200;
 
-/* For a scorer that follows real time, a step is about one delay. Others start from equal shares.
- */
+/* For a scorer that follows real time, a step is about one delay. Others start out equal. */
 static double first_lag_share(const grn_posterior *posterior, size_t index)
 {
     static const double SHARES[] = {0.15, 0.7, 0.12, 0.03};
@@ -134,12 +133,10 @@ static void add_shares(double *counts, const float *shares, size_t length)
         counts[i] += shares[i];
 }
 
-grn_status grn_posterior_learn_priors(grn_posterior *posterior, grn_error **error)
+void grn_posterior_learn_priors(grn_posterior *posterior)
 {
     const grn_problem *problem = posterior->problem;
     const grn_priors *priors = &posterior->priors;
-    if (!problem->is_separable)
-        GRN_CHECK(grn_posterior_make_room(posterior, error));
     start_counts(posterior);
     double unlisted = 0, arcs = 0, arc_pairs = 0;
     for (size_t index = 0; index < problem->target_count; index++) {
@@ -160,7 +157,6 @@ grn_status grn_posterior_learn_priors(grn_posterior *posterior, grn_error **erro
     }
     *priors->hub_worth = find_hub_worth((double)problem->regulator_count, arcs, arc_pairs);
     finish_counts(posterior, (double)problem->target_count, arcs);
-    return GRN_OK;
 }
 
 /* A regulator's log odds come from its other targets: those that it has, over all that it might. */

@@ -44,13 +44,17 @@ static double sibling_chance(const grn_posterior *posterior, grn_record record, 
     return fmin(chance, 1);
 }
 
+/* Beliefs are in the order of the candidates, so those at lag 0 come first. */
+static bool is_at_lag_zero(const grn_posterior *posterior, grn_record record, size_t belief)
+{
+    return belief < record.head->belief_count &&
+           grn_lag_of(posterior->problem->candidates[record.beliefs[belief].candidate]) == 0;
+}
+
 static float find_room(const grn_posterior *posterior, size_t index, const grn_belief *belief)
 {
     const grn_problem *problem = posterior->problem;
-    const grn_parent parent = problem->candidates[belief->candidate];
-    if (grn_lag_of(parent) > 0)
-        return 1;
-    const size_t source = grn_source_of(parent);
+    const size_t source = grn_source_of(problem->candidates[belief->candidate]);
     const double siblings =
         belief->latest < NEGLIGIBLE
             ? 0
@@ -59,21 +63,35 @@ static float find_room(const grn_posterior *posterior, size_t index, const grn_b
                    exp(-SIBLING_COST * siblings));
 }
 
-grn_status grn_posterior_make_room(const grn_posterior *posterior, grn_error **error)
+/* New rooms wait here, since each depends on the old room of its reverse. */
+typedef struct survey {
+    const grn_posterior *posterior;
+    float *rooms;
+} survey;
+
+static grn_status find_rooms(void *context, size_t index, size_t worker, grn_error **error)
+{
+    (void)worker, (void)error;
+    const survey *found = context;
+    const grn_posterior *posterior = found->posterior;
+    const grn_record record = grn_posterior_record(posterior, index);
+    float *rooms = found->rooms + index * posterior->belief_room;
+    for (size_t i = 0; is_at_lag_zero(posterior, record, i); i++)
+        rooms[i] = find_room(posterior, index, &record.beliefs[i]);
+    return GRN_OK;
+}
+
+grn_status grn_posterior_make_room(const grn_posterior *posterior, grn_job *job, grn_error **error)
 {
     const size_t targets = posterior->problem->target_count, width = posterior->belief_room;
-    float *rooms = NULL;
-    GRN_CHECK(GRN_ALLOCATE(rooms, targets * width, error));
-    for (size_t index = 0; index < targets; index++) {
+    survey found = {.posterior = posterior};
+    GRN_CHECK(GRN_ALLOCATE(found.rooms, targets * width, error));
+    const grn_status status = grn_parallel_for(job, targets, find_rooms, &found, error);
+    for (size_t index = 0; status == GRN_OK && index < targets; index++) {
         const grn_record record = grn_posterior_record(posterior, index);
-        for (size_t i = 0; i < record.head->belief_count; i++)
-            rooms[index * width + i] = find_room(posterior, index, &record.beliefs[i]);
+        for (size_t i = 0; is_at_lag_zero(posterior, record, i); i++)
+            record.beliefs[i].room = found.rooms[index * width + i];
     }
-    for (size_t index = 0; index < targets; index++) {
-        const grn_record record = grn_posterior_record(posterior, index);
-        for (size_t i = 0; i < record.head->belief_count; i++)
-            record.beliefs[i].room = rooms[index * width + i];
-    }
-    grn_free(rooms);
-    return GRN_OK;
+    grn_free(found.rooms);
+    return status;
 }

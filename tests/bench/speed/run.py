@@ -17,7 +17,7 @@ SPELLMAN_METHODS = [
     *("ccit", "zou", "reveal", "mdl", "pmdl", "tl-mdl", "tl-pmdl", "aracne", "td-aracne"),
     *("zhao-cmi", "clr --top 10000", "mrnet --top 10000"),
 ]
-THREAD_ROUNDS = 3
+THREAD_ROUNDS = 9
 
 
 def simulate(library, genes, series, points):

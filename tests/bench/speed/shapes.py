@@ -78,9 +78,10 @@ def limit_cpu_time():
 
 
 def time_case(library, call, path, settings):
+    """Wall time, since under a limit the CPU clock ticks only every few milliseconds."""
     try:
         limits = {"preexec_fn": limit_cpu_time, "stderr": subprocess.DEVNULL}
-        return rounded(1000 * library.time_call(call, path, settings, **limits)[0], 2)
+        return rounded(1000 * library.time_call(call, path, settings, **limits)[1], 2)
     except subprocess.CalledProcessError as failure:
         if failure.returncode == -signal.SIGKILL:
             return f"over {1000 * SECONDS_ALLOWED:,}"
