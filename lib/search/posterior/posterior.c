@@ -13,12 +13,14 @@
 
 /* Records keep this many beliefs between them, but at least so many each. */
 enum { BELIEF_BUDGET = 1 << 21, FEWEST_BELIEFS = 96 };
-/* Few regulators make a sweep cheap, and each arc's rank matter more. */
+/* Few regulators make a sweep cheap, and each arc's rank matter more. Very many samples make it
+ * dear again, and leave little doubt. */
 enum {
     FEWEST_SWEEPS = 2,
     MOST_SWEEPS = 100,
     SWEEPS_TIMES_REGULATORS = 100,
-    SWEEPS_TIMES_PAIRS = 2000
+    SWEEPS_TIMES_PAIRS = 2000,
+    SWEEPS_TIMES_SAMPLES = 50000
 };
 
 static const grn_option ROUNDS = {
@@ -55,6 +57,15 @@ static void clear_posterior(void *self)
     grn_free(posterior->target_indices);
 }
 
+static size_t affordable_sweeps(const grn_problem *problem)
+{
+    const size_t regulators = grn_max(problem->regulator_count, 1);
+    const size_t sweeps =
+        grn_min(grn_max(SWEEPS_TIMES_REGULATORS, SWEEPS_TIMES_PAIRS / regulators) / regulators,
+                SWEEPS_TIMES_SAMPLES / grn_dataset_sample_count(problem->table->dataset));
+    return grn_min(grn_max(sweeps, FEWEST_SWEEPS), MOST_SWEEPS);
+}
+
 static void measure(grn_posterior *made, const grn_options *options)
 {
     const grn_problem *problem = made->problem;
@@ -64,12 +75,8 @@ static void measure(grn_posterior *made, const grn_options *options)
     made->round_count = grn_options_size(options, &ROUNDS);
     made->burn_in = made->round_count / 3;
     made->sweeps = grn_options_size(options, &SWEEPS);
-    if (made->sweeps == 0) {
-        const size_t regulators = grn_max(problem->regulator_count, 1);
-        const size_t affordable =
-            grn_max(SWEEPS_TIMES_REGULATORS, SWEEPS_TIMES_PAIRS / regulators) / regulators;
-        made->sweeps = grn_min(grn_max(affordable, FEWEST_SWEEPS), MOST_SWEEPS);
-    }
+    if (made->sweeps == 0)
+        made->sweeps = affordable_sweeps(problem);
 
     made->lag_count = problem->max_lag - problem->min_lag + 1;
     made->input_count = problem->table->input_count;
