@@ -178,6 +178,27 @@ static void test_a_stimulus_that_stays_is_found(void **state)
     grn_options_free(design);
 }
 
+/* A ring of genes in whole steps, which the model's smooth time fits well but not exactly. */
+static void test_a_very_long_series_gives_just_the_true_arcs(void **state)
+{
+    enum { RING = 5, LENGTH = 30000 };
+    static double values[LENGTH][RING];
+    grn_random random = {7};
+    for (size_t step = 1; step < LENGTH; step++)
+        for (size_t gene = 0; gene < RING; gene++)
+            values[step][gene] = 0.5 * values[step - 1][gene] +
+                                 0.45 * values[step - 1][(gene + 1) % RING] +
+                                 grn_random_normal(&random);
+    grn_dataset *data = NULL;
+    assert_ok(grn_dataset_new(values[0], RING, LENGTH, 1, RING, NULL, &data, &error));
+    grn_network *network = infer_with(data, "auto", "rounds=6 stimulus-length=0");
+    assert_int_equal(network->arc_count, RING);
+    for (size_t gene = 0; gene < RING; gene++)
+        assert_true(weight_of(network, (gene + 1) % RING, gene) > 0.99);
+    grn_network_free(network);
+    grn_dataset_free(data);
+}
+
 /* The series share a trajectory. With a jump, each leaves it for a level of its own in one step. */
 static void test_series_that_jump_apart_are_no_replicates(void **state)
 {
@@ -273,6 +294,7 @@ int main(void)
         cmocka_unit_test(test_top_is_the_start_of_all),
         cmocka_unit_test(test_a_late_stimulus_is_found),
         cmocka_unit_test(test_a_stimulus_that_stays_is_found),
+        cmocka_unit_test(test_a_very_long_series_gives_just_the_true_arcs),
         cmocka_unit_test(test_series_that_jump_apart_are_no_replicates),
         cmocka_unit_test(test_series_that_start_late_share_the_stimulus),
         cmocka_unit_test(test_knockouts_improve_the_ranking),

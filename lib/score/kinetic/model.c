@@ -10,11 +10,14 @@
 /* The share of a transcript that survives one step. */
 static const double RETENTIONS[GRN_KINETIC_RATES] = {0, 0.25, 0.45, 0.62, 0.76, 0.86, 0.95};
 
-/* No model of expression is exact, so the likelihood counts as this power of itself. */
+/* No model of expression is exact, so the likelihood counts as this power of itself. Past this many
+ * rows it counts for no more, or the model's own small errors would become evidence for arcs. */
 static const double TEMPER = 0.5;
+static const double MOST_ROWS_WORTH = 1000;
 
-/* With more series than this, every target takes every stimulus, which costs no search. */
-enum { MOST_STIMULUS_INPUTS = 32 };
+/* Choosing among stimuli costs the cube of their number. With more series than this, every target
+ * takes every stimulus, which costs no search but hides some arcs. */
+enum { MOST_STIMULUS_INPUTS = 64 };
 
 const grn_option grn_stimulus_length_option = {
     .name = "stimulus-length",
@@ -118,7 +121,6 @@ grn_status grn_kinetic_model_init(grn_kinetic_model *model, const grn_dataset *d
     model->algebra = GRN_PICK_KERNEL(grn_kinetic_algebra, simd);
     model->dataset = grn_retain(dataset);
     model->max_lag = max_lag;
-    model->temper = TEMPER;
     GRN_CHECK(mark_genes(model, options, notes, error));
     GRN_CHECK(grn_kinetic_read_knockouts(model, options, job, notes, error));
 
@@ -129,6 +131,7 @@ grn_status grn_kinetic_model_init(grn_kinetic_model *model, const grn_dataset *d
                         "the kinetic score needs a series of at least two time points; for samples "
                         "without an order, use the gaussian score");
     GRN_CHECK(clean_course(course, notes, error));
+    model->temper = TEMPER * fmin(MOST_ROWS_WORTH / (double)course->row_count, 1);
     model->design.window = grn_options_real(options, &grn_stimulus_length_option) /
                            (dataset->time_step > 0 ? dataset->time_step : 1);
     GRN_CHECK(grn_choose_design(course, model->algebra, &model->design, job, notes, error));
