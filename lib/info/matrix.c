@@ -7,8 +7,8 @@
 #include <math.h>
 
 /* So many columns can be read across at once without leaving the cache. */
-enum { STRIP = 16 };
-enum { AHEAD = 16 /* columns */, LINE = 8 /* values in a cache line */ };
+enum { STRIP = 32 };
+enum { AHEAD = 8 /* columns */, LINE = 8 /* values in a cache line */ };
 
 const grn_option grn_max_matrix_size_option = {
     .name = "max-matrix-size",
