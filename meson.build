@@ -5,8 +5,6 @@ project(
   license: 'MIT',
   meson_version: '>=1.0.1',
   default_options: [
-    'c_std=c11',
-    'cpp_std=c++17',
     'buildtype=release',
     'default_library=both',
     'warning_level=3',
@@ -14,8 +12,14 @@ project(
 )
 
 cc = meson.get_compiler('c')
+oldest_compilers = {'gcc': '16', 'clang': '22'}
+if cc.version().version_compare('<' + oldest_compilers.get(cc.get_id(), '0'))
+  error('libgrn needs GCC 16 or Clang 22, and found', cc.get_id(), cc.version())
+endif
 
 add_project_arguments(
+  # Meson's own option knows this standard only from 1.4 on.
+  '-std=c23',
   '-D_GNU_SOURCE',
   # Fused multiply-adds would make results depend on the instruction set.
   '-ffp-contract=off',
@@ -26,7 +30,6 @@ add_project_arguments(
     '-Wno-format-nonliteral',
     '-Wmissing-prototypes',
     '-Wshadow',
-    '-Wstrict-prototypes',
     '-Wundef',
     '-Wvla',
     '-Wwrite-strings',

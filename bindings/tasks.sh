@@ -32,7 +32,7 @@ pack_r() {
 }
 
 test_r() {
-    need clang-tidy=clang-tidy
+    need clang-tidy-22=clang-tidy-22
     pack_r
     # Without a mirror to ask, the check does not look for cycles among published packages.
     echo 'options(repos = character())' >"$bindings/r/profile"
@@ -40,7 +40,7 @@ test_r() {
     grep -q '^Status: OK' "$R_LIBS/00check.log"
     grep -m 1 'FAIL 0 | WARN 0 | SKIP 0' "$R_LIBS/tests/testthat.Rout"
     Rscript -e 'found <- lintr::lint_package("bindings/r"); print(found); quit(status = length(found) > 0)'
-    clang-tidy --quiet bindings/r/src/*.c -- -Iinclude "$(R CMD config --cppflags)" 2>&1 |
+    clang-tidy-22 --quiet bindings/r/src/*.c -- -std=c23 -Iinclude "$(R CMD config --cppflags)" 2>&1 |
         sed '/ generated\.$/d'
 }
 

@@ -22,15 +22,15 @@ typedef struct parser {
 
 static bool is_listed(const char *const *list, const char *name)
 {
-    while (list != NULL && *list != NULL && strcmp(*list, name) != 0)
+    while (list != nullptr && *list != nullptr && strcmp(*list, name) != 0)
         list++;
-    return list != NULL && *list != NULL;
+    return list != nullptr && *list != nullptr;
 }
 
 const grn_component *cli_next_component(const cli_command *command, size_t *index)
 {
-    const grn_component *component = NULL;
-    while ((component = grn_catalog_component((*index)++)) != NULL) {
+    const grn_component *component = nullptr;
+    while ((component = grn_catalog_component((*index)++)) != nullptr) {
         const char *kind = grn_component_kind(component);
         if (strcmp(kind, "call") == 0 ? is_listed(command->calls, grn_component_name(component))
                                       : is_listed(command->kinds, kind))
@@ -41,8 +41,8 @@ const grn_component *cli_next_component(const cli_command *command, size_t *inde
 
 static bool applies(const cli_command *command, const char *name)
 {
-    const grn_component *component = NULL;
-    for (size_t index = 0; (component = cli_next_component(command, &index)) != NULL;)
+    const grn_component *component = nullptr;
+    for (size_t index = 0; (component = cli_next_component(command, &index)) != nullptr;)
         for (size_t i = 0; i < grn_component_option_count(component); i++)
             if (strcmp(grn_option_name(grn_component_option(component, i)), name) == 0)
                 return true;
@@ -56,23 +56,23 @@ static bool applies(const cli_command *command, const char *name)
 static grn_status split_word(const char *word, word_pair *pair, grn_error **error)
 {
     static const char *const SHORT[][2] = {{"-o", "output"}, {"-q", "quiet"}, {"-h", "help"}};
-    const char *name = word[1] == '-' ? word + 2 : NULL;
+    const char *name = word[1] == '-' ? word + 2 : nullptr;
     for (size_t i = 0; i < sizeof SHORT / sizeof *SHORT; i++)
         if (strcmp(word, SHORT[i][0]) == 0)
             name = SHORT[i][1];
-    const size_t length = name != NULL ? strcspn(name, "=") : 0;
+    const size_t length = name != nullptr ? strcspn(name, "=") : 0;
     if (length == 0 || length > LONGEST_NAME)
         return cli_fail(error, GRN_ERROR_OPTION, "there is no option '%s'", word);
-    *pair = (word_pair){.value = name[length] == '=' ? name + length + 1 : NULL};
+    *pair = (word_pair){.value = name[length] == '=' ? name + length + 1 : nullptr};
     memcpy(pair->name, name, length);
     return GRN_OK;
 }
 
 static grn_status take_value(parser *from, word_pair *pair, grn_error **error)
 {
-    if (pair->value == NULL && from->next == from->count)
+    if (pair->value == nullptr && from->next == from->count)
         return cli_fail(error, GRN_ERROR_OPTION, "--%s needs a value", pair->name);
-    if (pair->value == NULL)
+    if (pair->value == nullptr)
         pair->value = from->words[from->next++];
     return GRN_OK;
 }
@@ -86,22 +86,22 @@ static grn_status take_option(parser *from, word_pair pair, grn_error **error)
     if (is_help || is_quiet)
         return GRN_OK;
 
-    const char **place = strcmp(pair.name, "output") == 0 ? &call->output : NULL;
-    for (size_t i = 0; i < CLI_MOST_OWN_OPTIONS && call->command->own[i].name != NULL; i++)
+    const char **place = strcmp(pair.name, "output") == 0 ? &call->output : nullptr;
+    for (size_t i = 0; i < CLI_MOST_OWN_OPTIONS && call->command->own[i].name != nullptr; i++)
         if (strcmp(call->command->own[i].name, pair.name) == 0) {
             place = &call->own[i];
-            if (call->command->own[i].value_name == NULL)
+            if (call->command->own[i].value_name == nullptr)
                 pair.value = "";
         }
-    if (place == NULL) {
+    if (place == nullptr) {
         const grn_option *option = grn_catalog_find_option(pair.name);
-        if (option == NULL)
+        if (option == nullptr)
             return cli_fail(error, GRN_ERROR_OPTION, "there is no option '--%s'", pair.name);
-        if (grn_option_value_type(option) == GRN_OPTION_FLAG && pair.value == NULL)
+        if (grn_option_value_type(option) == GRN_OPTION_FLAG && pair.value == nullptr)
             pair.value = "true";
     }
     const grn_status status = take_value(from, &pair, error);
-    if (place != NULL)
+    if (place != nullptr)
         *place = pair.value;
     else
         from->pairs[from->pair_count++] = pair;
@@ -114,7 +114,7 @@ static grn_status take_words(parser *from, grn_error **error)
     grn_status status = GRN_OK;
     for (bool options_ended = false; status == GRN_OK && from->next < from->count;) {
         const char *word = from->words[from->next++];
-        word_pair pair = {.value = NULL};
+        word_pair pair = {.value = nullptr};
         if (options_ended || word[0] != '-' || word[1] == '\0')
             call->operands[call->operand_count++] = word;
         else if (strcmp(word, "--") == 0)
@@ -139,12 +139,12 @@ static grn_status check_operands(const cli_call *call, grn_error **error)
 
 static grn_status set_names(grn_options *options, const word_pair *pair, grn_error **error)
 {
-    char *copy = strdup(pair->value), *rest = NULL;
+    char *copy = strdup(pair->value), *rest = nullptr;
     const char **names = calloc(strlen(pair->value) + 1, sizeof *names);
     grn_status status = GRN_OK;
-    if (copy != NULL && names != NULL) {
+    if (copy != nullptr && names != nullptr) {
         size_t count = 0;
-        for (char *name = strtok_r(copy, ",", &rest); name; name = strtok_r(NULL, ",", &rest))
+        for (char *name = strtok_r(copy, ",", &rest); name; name = strtok_r(nullptr, ",", &rest))
             names[count++] = name;
         status = grn_options_set_names(options, pair->name, names, count, error);
     } else {
@@ -185,7 +185,7 @@ grn_status cli_parse(cli_call *call, int count, char **words, grn_error **error)
     call->output = "-";
     call->operands = calloc(from.count + 1, sizeof *call->operands);
     from.pairs = calloc(from.count + 1, sizeof *from.pairs);
-    if (call->operands == NULL || from.pairs == NULL) {
+    if (call->operands == nullptr || from.pairs == nullptr) {
         status = cli_fail(error, GRN_ERROR_MEMORY, "out of memory");
         goto cleanup;
     }

@@ -4,7 +4,6 @@
 
 #include <grn/grn.h>
 
-#include <stdbool.h>
 #include <stdio.h>
 
 /* Stores a failure in `status` and jumps to the function's one `cleanup` label. */
@@ -15,7 +14,7 @@
             goto cleanup;                                                                          \
     } while (0)
 
-#define CLI_LIST(...) ((const char *const[]){__VA_ARGS__, NULL})
+#define CLI_LIST(...) ((const char *const[]){__VA_ARGS__, nullptr})
 
 /* Whose options a command takes if it reads data and infers a network. */
 #define CLI_INFER_CALLS "infer", "table", "problem", "lags", "arcs", "read", "prepare", "confidence"
@@ -72,7 +71,7 @@ grn_status cli_fail(grn_error **error, grn_status status, const char *format, ..
 void cli_note(const cli_call *call, const char *format, ...) __attribute__((format(printf, 2, 3)));
 void cli_print_notes(const cli_call *call, const grn_notes *notes);
 void cli_show_progress(const cli_call *call);
-void cli_hide_progress(void);
+void cli_hide_progress();
 /* Reads the operands as one dataset, and prints its notes. */
 grn_status cli_read_dataset(const cli_call *call, grn_dataset **dataset, grn_error **error);
 

@@ -5,18 +5,18 @@ enum { DISCRETIZE, CUTS };
 /* Rows of gene, level and the value from which that level starts. */
 static grn_status write_cuts(const char *path, const grn_dataset *levels, grn_error **error)
 {
-    grn_output *output = NULL;
+    grn_output *output = nullptr;
     grn_status status = grn_output_open(path, &output, error);
     if (status != GRN_OK)
         return status;
-    grn_output_write_text(output, "gene", '\t', NULL);
-    grn_output_write_text(output, "level", '\t', NULL);
-    grn_output_write_text(output, "from", '\n', NULL);
+    grn_output_write_text(output, "gene", '\t', nullptr);
+    grn_output_write_text(output, "level", '\t', nullptr);
+    grn_output_write_text(output, "from", '\n', nullptr);
     for (size_t gene = 0; gene < grn_dataset_gene_count(levels); gene++) {
         for (size_t level = 1; level < grn_dataset_level_count(levels, gene); level++) {
-            grn_output_write_text(output, grn_dataset_gene_name(levels, gene), '\t', NULL);
-            grn_output_write_real(output, (double)level, '\t', NULL);
-            grn_output_write_real(output, grn_dataset_cuts(levels, gene)[level - 1], '\n', NULL);
+            grn_output_write_text(output, grn_dataset_gene_name(levels, gene), '\t', nullptr);
+            grn_output_write_real(output, (double)level, '\t', nullptr);
+            grn_output_write_real(output, grn_dataset_cuts(levels, gene)[level - 1], '\n', nullptr);
         }
     }
     status = grn_output_commit(output, error);
@@ -27,9 +27,9 @@ static grn_status write_cuts(const char *path, const grn_dataset *levels, grn_er
 static grn_status run(const cli_call *call, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_discretizer *discretizer = NULL;
-    grn_dataset *dataset = NULL, *prepared = NULL, *levels = NULL;
-    const char *name = call->own[DISCRETIZE] != NULL ? call->own[DISCRETIZE] : "quantile";
+    grn_discretizer *discretizer = nullptr;
+    grn_dataset *dataset = nullptr, *prepared = nullptr, *levels = nullptr;
+    const char *name = call->own[DISCRETIZE] != nullptr ? call->own[DISCRETIZE] : "quantile";
     CLI_TRY(grn_options_set_text(call->options, "discretize", name, error));
     CLI_TRY(grn_discretizer_builtin(name, call->options, &discretizer, error));
     CLI_TRY(grn_dataset_read_files(call->operands, call->operand_count, call->options, &dataset,
@@ -38,7 +38,7 @@ static grn_status run(const cli_call *call, grn_error **error)
     CLI_TRY(grn_dataset_prepare(dataset, GRN_USES_TIMES, call->options, &prepared, error));
     CLI_TRY(grn_discretizer_apply(discretizer, prepared, call->options, &levels, error));
     cli_print_notes(call, grn_dataset_notes(levels));
-    status = call->own[CUTS] != NULL
+    status = call->own[CUTS] != nullptr
                  ? write_cuts(call->output, levels, error)
                  : grn_dataset_write(levels, call->output, call->options, error);
 cleanup:
@@ -60,7 +60,7 @@ const cli_command cli_discretize = {
         {
             [DISCRETIZE] = {"discretize", "NAME",
                             "one of the discretizers below (default quantile)"},
-            [CUTS] = {"cuts", NULL, "write the cut points in place of the levels"},
+            [CUTS] = {"cuts", nullptr, "write the cut points in place of the levels"},
         },
     .calls = CLI_LIST("read", "prepare"),
     .kinds = CLI_LIST("discretizer"),

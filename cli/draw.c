@@ -5,7 +5,7 @@
 static grn_status run(const cli_call *call, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     if (strcmp(call->output, "-") == 0 && !grn_options_is_set(call->options, "format"))
         CLI_TRY(grn_options_set_text(call->options, "format", "dot", error));
     CLI_TRY(cli_read_network(call, call->operands[0], &network, error));

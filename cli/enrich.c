@@ -5,9 +5,9 @@ enum { ONTOLOGY };
 static grn_status run(const cli_call *call, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *network = NULL;
-    grn_annotations *annotations = NULL;
-    grn_report *report = NULL;
+    grn_network *network = nullptr;
+    grn_annotations *annotations = nullptr;
+    grn_report *report = nullptr;
     CLI_TRY(cli_read_network(call, call->operands[0], &network, error));
     CLI_TRY(grn_annotations_read(call->operands[1], call->own[ONTOLOGY], call->options,
                                  &annotations, error));

@@ -5,11 +5,11 @@ enum { CURVES };
 static grn_status run(const cli_call *call, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *network = NULL, *gold = NULL;
-    grn_report *report = NULL;
+    grn_network *network = nullptr, *gold = nullptr;
+    grn_report *report = nullptr;
     CLI_TRY(cli_read_network(call, call->operands[0], &network, error));
     CLI_TRY(cli_read_network(call, call->operands[1], &gold, error));
-    CLI_TRY(call->own[CURVES] != NULL
+    CLI_TRY(call->own[CURVES] != nullptr
                 ? grn_network_curves(network, gold, call->options, &report, error)
                 : grn_network_evaluate(network, gold, call->options, &report, error));
     status = cli_write_report(call, report, error);
@@ -28,7 +28,7 @@ const cli_command cli_evaluate = {
                    "areas under the\ncurves, evaluate the output of 'grn infer --all'.",
     .fewest_operands = 2,
     .most_operands = 2,
-    .own = {[CURVES] = {"curves", NULL, "print the precision-recall and ROC curves instead"}},
+    .own = {[CURVES] = {"curves", nullptr, "print the precision-recall and ROC curves instead"}},
     .calls = CLI_LIST("evaluate", "read"),
     .run = run,
 };

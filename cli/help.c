@@ -32,7 +32,7 @@ static const char *value_name(const grn_option *option)
     case GRN_OPTION_REAL:
         return "X";
     case GRN_OPTION_TEXT:
-        return grn_option_choices(option) != NULL ? grn_option_choices(option) : "TEXT";
+        return grn_option_choices(option) != nullptr ? grn_option_choices(option) : "TEXT";
     case GRN_OPTION_NAMES:
         return "A,B,...";
     case GRN_OPTION_PART:
@@ -48,7 +48,7 @@ static void print_option(FILE *stream, int indent, const grn_option *option)
     const char *fallback = strcmp(name, "threads") == 0 ? "all CPUs" : grn_option_default(option);
     char term[256], text[1024];
     snprintf(term, sizeof term, "--%s %s", name, value_name(option));
-    if (fallback != NULL && grn_option_value_type(option) != GRN_OPTION_FLAG)
+    if (fallback != nullptr && grn_option_value_type(option) != GRN_OPTION_FLAG)
         snprintf(text, sizeof text, "%s (default: %s)", grn_option_help(option), fallback);
     else
         snprintf(text, sizeof text, "%s", grn_option_help(option));
@@ -67,7 +67,7 @@ void cli_print_overview(FILE *stream, const cli_command *const *commands)
     fputs("Infers gene regulatory networks from expression time series.\n\n"
           "Usage: grn COMMAND [ARGUMENT...] [OPTION...]\n\nCommands:\n",
           stream);
-    for (; *commands != NULL; commands++)
+    for (; *commands != nullptr; commands++)
         fprintf(stream, "  %-12s%s\n", (*commands)->name, (*commands)->summary);
     fputs(
         "\nStart with 'grn infer expression.tsv'. 'grn COMMAND --help' lists a command's options.\n"
@@ -79,11 +79,11 @@ void cli_print_overview(FILE *stream, const cli_command *const *commands)
 static void print_own_options(const cli_command *command)
 {
     puts("\nOptions:");
-    for (size_t i = 0; i < CLI_MOST_OWN_OPTIONS && command->own[i].name != NULL; i++) {
+    for (size_t i = 0; i < CLI_MOST_OWN_OPTIONS && command->own[i].name != nullptr; i++) {
         const cli_option *option = &command->own[i];
         char term[256];
         snprintf(term, sizeof term, "--%s %s", option->name,
-                 option->value_name != NULL ? option->value_name : "");
+                 option->value_name != nullptr ? option->value_name : "");
         print_entry(stdout, 2, term, option->help);
     }
     print_entry(stdout, 2, "-o, --output FILE", "write here, and only once the result is whole");
@@ -92,7 +92,7 @@ static void print_own_options(const cli_command *command)
 
 static void print_call_options(const cli_command *command)
 {
-    for (const char *const *name = command->calls; name != NULL && *name != NULL; name++) {
+    for (const char *const *name = command->calls; name != nullptr && *name != nullptr; name++) {
         const grn_component *call = grn_catalog_find("call", *name);
         if (grn_component_option_count(call) > 0)
             printf("\nFor %s:\n", grn_component_help(call));
@@ -105,15 +105,15 @@ void cli_print_help(const cli_command *command)
 {
     printf("Usage: grn %s %s [OPTION...]\n\n%s.\n", command->name, command->operands,
            command->summary);
-    if (command->description != NULL)
+    if (command->description != nullptr)
         printf("%s\n", command->description);
     print_own_options(command);
     print_call_options(command);
 
-    for (const char *const *kind = command->kinds; kind != NULL && *kind != NULL; kind++) {
+    for (const char *const *kind = command->kinds; kind != nullptr && *kind != nullptr; kind++) {
         printf("\nEach %s, with its options:\n", *kind);
-        const grn_component *component = NULL;
-        for (size_t index = 0; (component = cli_next_component(command, &index)) != NULL;)
+        const grn_component *component = nullptr;
+        for (size_t index = 0; (component = cli_next_component(command, &index)) != nullptr;)
             if (strcmp(grn_component_kind(component), *kind) == 0)
                 print_component(stdout, component);
     }

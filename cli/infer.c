@@ -3,8 +3,8 @@
 static grn_status run(const cli_call *call, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *dataset = NULL;
-    grn_network *network = NULL;
+    grn_dataset *dataset = nullptr;
+    grn_network *network = nullptr;
     CLI_TRY(cli_check_network_path(call->output, error));
     CLI_TRY(cli_read_dataset(call, &dataset, error));
     CLI_TRY(grn_infer(dataset, call->options, &network, error));

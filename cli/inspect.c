@@ -4,16 +4,16 @@
 
 static void write_count(grn_output *output, const char *name, size_t count)
 {
-    grn_output_write_text(output, name, '\t', NULL);
-    grn_output_write_real(output, (double)count, '\n', NULL);
+    grn_output_write_text(output, name, '\t', nullptr);
+    grn_output_write_real(output, (double)count, '\n', nullptr);
 }
 
 static void write_field(grn_output *output, const char *name, const char *value)
 {
     if (*value == '\0')
         return;
-    grn_output_write_text(output, name, '\t', NULL);
-    grn_output_write_text(output, value, '\n', NULL);
+    grn_output_write_text(output, name, '\t', nullptr);
+    grn_output_write_text(output, value, '\n', nullptr);
 }
 
 /* A long list shows its start and its last item. */
@@ -21,7 +21,7 @@ static bool is_shown(grn_output *output, size_t index, size_t count)
 {
     enum { MOST_SHOWN = 30 };
     if (index + 1 == MOST_SHOWN && count > MOST_SHOWN)
-        grn_output_write_text(output, "...", '\t', NULL);
+        grn_output_write_text(output, "...", '\t', nullptr);
     return index + 1 < MOST_SHOWN || index + 1 == count;
 }
 
@@ -33,11 +33,11 @@ static int32_t ending(size_t index, size_t count)
 static void write_genes(grn_output *output, const grn_dataset *dataset)
 {
     const size_t count = grn_dataset_gene_count(dataset);
-    grn_output_write_text(output, "gene_names", '\t', NULL);
+    grn_output_write_text(output, "gene_names", '\t', nullptr);
     for (size_t gene = 0; gene < count; gene++)
         if (is_shown(output, gene, count))
             grn_output_write_text(output, grn_dataset_gene_name(dataset, gene), ending(gene, count),
-                                  NULL);
+                                  nullptr);
 }
 
 static void write_range(grn_output *output, const grn_dataset *dataset)
@@ -51,9 +51,9 @@ static void write_range(grn_output *output, const grn_dataset *dataset)
     }
     if (lowest > highest)
         return;
-    grn_output_write_text(output, "range", '\t', NULL);
-    grn_output_write_real(output, lowest, '\t', NULL);
-    grn_output_write_real(output, highest, '\n', NULL);
+    grn_output_write_text(output, "range", '\t', nullptr);
+    grn_output_write_real(output, lowest, '\t', nullptr);
+    grn_output_write_real(output, highest, '\n', nullptr);
 }
 
 static void write_samples(grn_output *output, const grn_dataset *dataset, size_t series)
@@ -65,18 +65,18 @@ static void write_samples(grn_output *output, const grn_dataset *dataset, size_t
                                                         !isnan(grn_dataset_time_step(dataset)));
     write_count(output, "series_length", count);
     if (has_times)
-        grn_output_write_text(output, "series_times", '\t', NULL);
+        grn_output_write_text(output, "series_times", '\t', nullptr);
     for (size_t i = 0; i < count && has_times; i++)
         if (is_shown(output, i, count))
             grn_output_write_real(output, grn_dataset_times(dataset)[start + i], ending(i, count),
-                                  NULL);
-    if (grn_dataset_sample_name(dataset, start) == NULL)
+                                  nullptr);
+    if (grn_dataset_sample_name(dataset, start) == nullptr)
         return;
-    grn_output_write_text(output, "series_labels", '\t', NULL);
+    grn_output_write_text(output, "series_labels", '\t', nullptr);
     for (size_t i = 0; i < count; i++)
         if (is_shown(output, i, count))
             grn_output_write_text(output, grn_dataset_sample_name(dataset, start + i),
-                                  ending(i, count), NULL);
+                                  ending(i, count), nullptr);
 }
 
 static void write_series(grn_output *output, const grn_dataset *dataset, size_t series)
@@ -100,8 +100,8 @@ static void write_series(grn_output *output, const grn_dataset *dataset, size_t 
 static grn_status run(const cli_call *call, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *dataset = NULL;
-    grn_output *output = NULL;
+    grn_dataset *dataset = nullptr;
+    grn_output *output = nullptr;
     CLI_TRY(cli_read_dataset(call, &dataset, error));
     CLI_TRY(grn_output_open(call->output, &output, error));
     write_count(output, "genes", grn_dataset_gene_count(dataset));

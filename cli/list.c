@@ -25,18 +25,18 @@ static bool is_first_of_its_kind(size_t index)
 
 static void write_kind(grn_output *output, const char *kind)
 {
-    const grn_component *component = NULL;
-    for (size_t i = 0; (component = grn_catalog_component(i)) != NULL; i++)
+    const grn_component *component = nullptr;
+    for (size_t i = 0; (component = grn_catalog_component(i)) != nullptr; i++)
         if (strcmp(grn_component_kind(component), kind) == 0) {
-            grn_output_write_text(output, kind, '\t', NULL);
-            grn_output_write_text(output, grn_component_name(component), '\t', NULL);
-            grn_output_write_text(output, grn_component_help(component), '\n', NULL);
+            grn_output_write_text(output, kind, '\t', nullptr);
+            grn_output_write_text(output, grn_component_name(component), '\t', nullptr);
+            grn_output_write_text(output, grn_component_help(component), '\n', nullptr);
         }
 }
 
 static grn_status run(const cli_call *call, grn_error **error)
 {
-    grn_output *output = NULL;
+    grn_output *output = nullptr;
     grn_status status = grn_output_open(call->output, &output, error);
     if (status != GRN_OK)
         return status;

@@ -33,21 +33,21 @@ static const cli_command *const COMMANDS[] = {
     &cli_simulate,
     &cli_study,
     &cli_list,
-    NULL,
+    nullptr,
 };
 // clang-format on
 
 static const cli_command *find_command(const char *name)
 {
-    for (const cli_command *const *command = COMMANDS; *command != NULL; command++)
+    for (const cli_command *const *command = COMMANDS; *command != nullptr; command++)
         if (strcmp((*command)->name, name) == 0)
             return *command;
-    return NULL;
+    return nullptr;
 }
 
 static int run_command(const cli_command *command, int count, char **words)
 {
-    grn_error *error = NULL;
+    grn_error *error = nullptr;
     cli_call call = {.command = command};
     grn_status status = cli_parse(&call, count, words, &error);
     if (status == GRN_OK && call.wants_help) {
@@ -75,19 +75,19 @@ static int dispatch(int count, char **words)
     const char *first = words[0];
     if (strcmp(first, "--version") == 0) {
         const char *simd = grn_simd_name();
-        printf("grn %s (%s kernels)\n", grn_version(), simd != NULL ? simd : "no");
+        printf("grn %s (%s kernels)\n", grn_version(), simd != nullptr ? simd : "no");
         return EXIT_OK;
     }
     if (strcmp(first, "--help") == 0 || strcmp(first, "-h") == 0 || strcmp(first, "help") == 0) {
-        const cli_command *topic = count > 1 ? find_command(words[1]) : NULL;
-        if (topic != NULL)
+        const cli_command *topic = count > 1 ? find_command(words[1]) : nullptr;
+        if (topic != nullptr)
             cli_print_help(topic);
         else
             cli_print_overview(stdout, COMMANDS);
         return EXIT_OK;
     }
     const cli_command *command = find_command(first);
-    if (command != NULL)
+    if (command != nullptr)
         return run_command(command, count - 1, words + 1);
     fprintf(stderr, "grn: there is no command '%s'\nSee 'grn --help'.\n", first);
     return EXIT_BAD_USAGE;

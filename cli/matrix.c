@@ -27,20 +27,20 @@ static void find_order(const grn_dataset *dataset, const grn_matrix *matrix, tab
 static void write_rows(grn_output *output, const grn_matrix *matrix, const table_order *order)
 {
     const size_t count = order->gene_count;
-    grn_output_write_text(output, "gene", '\t', NULL);
+    grn_output_write_text(output, "gene", '\t', nullptr);
     for (size_t column = 0; column < count; column++)
         grn_output_write_text(output, grn_matrix_gene_name(matrix, order->genes[column]),
-                              column + 1 < count ? '\t' : '\n', NULL);
+                              column + 1 < count ? '\t' : '\n', nullptr);
     for (size_t row = 0; row < count; row++) {
         const size_t regulator = order->genes[row];
         if (!order->is_regulator[regulator])
             continue;
-        if (grn_output_write_text(output, grn_matrix_gene_name(matrix, regulator), '\t', NULL) !=
+        if (grn_output_write_text(output, grn_matrix_gene_name(matrix, regulator), '\t', nullptr) !=
             GRN_OK)
             return;
         for (size_t column = 0; column < count; column++)
             grn_output_write_real(output, grn_matrix_value(matrix, regulator, order->genes[column]),
-                                  column + 1 < count ? '\t' : '\n', NULL);
+                                  column + 1 < count ? '\t' : '\n', nullptr);
     }
 }
 
@@ -51,7 +51,7 @@ static grn_status write_table(grn_output *output, const grn_dataset *dataset,
         .genes = calloc(grn_dataset_gene_count(dataset), sizeof *order.genes),
         .is_regulator = calloc(grn_dataset_gene_count(dataset), sizeof *order.is_regulator),
     };
-    const bool has_memory = order.genes != NULL && order.is_regulator != NULL;
+    const bool has_memory = order.genes != nullptr && order.is_regulator != nullptr;
     if (has_memory) {
         find_order(dataset, matrix, &order);
         write_rows(output, matrix, &order);
@@ -68,14 +68,14 @@ static grn_status write_curve(grn_output *output, const grn_matrix *matrix, grn_
         return cli_fail(error, GRN_ERROR_OPTION,
                         "--curve needs a method that sweeps thresholds, such as --method mdl");
     double *points = calloc(size, 2 * sizeof *points);
-    if (points == NULL)
+    if (points == nullptr)
         return cli_fail(error, GRN_ERROR_MEMORY, "out of memory");
     grn_matrix_copy_curve(matrix, points, points + size);
-    grn_output_write_text(output, "threshold", '\t', NULL);
-    grn_output_write_text(output, "score", '\n', NULL);
+    grn_output_write_text(output, "threshold", '\t', nullptr);
+    grn_output_write_text(output, "score", '\n', nullptr);
     for (size_t i = 0; i < size; i++) {
-        grn_output_write_real(output, points[i], '\t', NULL);
-        grn_output_write_real(output, points[size + i], '\n', NULL);
+        grn_output_write_real(output, points[i], '\t', nullptr);
+        grn_output_write_real(output, points[size + i], '\n', nullptr);
     }
     free(points);
     return GRN_OK;
@@ -84,15 +84,15 @@ static grn_status write_curve(grn_output *output, const grn_matrix *matrix, grn_
 static grn_status run(const cli_call *call, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *dataset = NULL;
-    grn_matrix *matrix = NULL;
-    grn_output *output = NULL;
+    grn_dataset *dataset = nullptr;
+    grn_matrix *matrix = nullptr;
+    grn_output *output = nullptr;
     CLI_TRY(cli_read_dataset(call, &dataset, error));
     CLI_TRY(grn_infer_matrix(dataset, call->options, &matrix, error));
     cli_print_notes(call, grn_matrix_notes(matrix));
     CLI_TRY(grn_output_open(call->output, &output, error));
-    CLI_TRY(call->own[CURVE] != NULL ? write_curve(output, matrix, error)
-                                     : write_table(output, dataset, matrix, error));
+    CLI_TRY(call->own[CURVE] != nullptr ? write_curve(output, matrix, error)
+                                        : write_table(output, dataset, matrix, error));
     status = grn_output_commit(output, error);
 cleanup:
     grn_output_free(output);
@@ -111,7 +111,8 @@ const cli_command cli_matrix = {
         "the weights that the\nmethod's filters leave.",
     .fewest_operands = 1,
     .most_operands = SIZE_MAX,
-    .own = {[CURVE] = {"curve", NULL, "print the score at each threshold of the method's sweep"}},
+    .own = {[CURVE] = {"curve", nullptr,
+                       "print the score at each threshold of the method's sweep"}},
     .calls = CLI_LIST("matrix", "infer", "lags", "read", "prepare"),
     .kinds = CLI_LIST("measure", "method", "discretizer", "lag-estimator", "scorer"),
     .run = run,

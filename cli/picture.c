@@ -12,7 +12,7 @@ enum { MOST_DRAWN_ARCS = 20000 };
 
 /* The calls of libgvc and libcgraph that are needed. Their handles are opaque. */
 typedef struct graphviz {
-    void *(*new_context)(void);
+    void *(*new_context)();
     void *(*read_graph)(const char *text);
     int (*lay_out)(void *context, void *graph, const char *engine);
     int (*render)(void *context, void *graph, const char *format, FILE *stream);
@@ -27,22 +27,22 @@ static const char *picture_format(const char *path)
     for (const char *const *format = CLI_LIST("svg", "png", "pdf"); dot && *format; format++)
         if (strcasecmp(dot + 1, *format) == 0)
             return *format;
-    return NULL;
+    return nullptr;
 }
 
 static bool load_call(void *library, const char *name, void *call)
 {
     void *address = dlsym(library, name);
     memcpy(call, &address, sizeof address);
-    return address != NULL;
+    return address != nullptr;
 }
 
 static grn_status load_graphviz(graphviz *calls, grn_error **error)
 {
     void *library = dlopen("libgvc.so.6", RTLD_LAZY);
-    if (library == NULL)
+    if (library == nullptr)
         library = dlopen("libgvc.so.7", RTLD_LAZY);
-    if (library != NULL && load_call(library, "gvContext", &calls->new_context) &&
+    if (library != nullptr && load_call(library, "gvContext", &calls->new_context) &&
         load_call(library, "agmemread", &calls->read_graph) &&
         load_call(library, "gvLayout", &calls->lay_out) &&
         load_call(library, "gvRender", &calls->render) &&
@@ -59,7 +59,7 @@ static grn_status load_graphviz(graphviz *calls, grn_error **error)
 grn_status cli_check_network_path(const char *path, grn_error **error)
 {
     graphviz calls;
-    return picture_format(path) != NULL ? load_graphviz(&calls, error) : GRN_OK;
+    return picture_format(path) != nullptr ? load_graphviz(&calls, error) : GRN_OK;
 }
 
 /* The text names its own layout engine, which overrides the one given here. */
@@ -70,11 +70,11 @@ static grn_status render(const char *dot, const char *format, FILE *stream, grn_
     if (status != GRN_OK)
         return status;
     void *context = calls.new_context(), *graph = calls.read_graph(dot);
-    const bool is_laid_out = graph != NULL && calls.lay_out(context, graph, "dot") == 0;
+    const bool is_laid_out = graph != nullptr && calls.lay_out(context, graph, "dot") == 0;
     const bool is_drawn = is_laid_out && calls.render(context, graph, format, stream) == 0;
     if (is_laid_out)
         calls.free_layout(context, graph);
-    if (graph != NULL)
+    if (graph != nullptr)
         calls.free_graph(graph);
     calls.free_context(context);
     if (!is_drawn || fflush(stream) != 0)
@@ -86,23 +86,23 @@ static grn_status draw(const grn_network *network, const char *format, const cha
                        grn_error **error)
 {
     grn_status status = GRN_OK;
-    char *dot = NULL, *picture = NULL;
+    char *dot = nullptr, *picture = nullptr;
     size_t length = 0, size = 0;
-    FILE *stream = NULL;
-    grn_output *output = NULL;
-    CLI_TRY(grn_network_to_dot(network, NULL, 0, &length, error));
+    FILE *stream = nullptr;
+    grn_output *output = nullptr;
+    CLI_TRY(grn_network_to_dot(network, nullptr, 0, &length, error));
     dot = malloc(length + 1);
     stream = open_memstream(&picture, &size);
-    if (dot == NULL || stream == NULL)
+    if (dot == nullptr || stream == nullptr)
         CLI_TRY(cli_fail(error, GRN_ERROR_MEMORY, "out of memory"));
     CLI_TRY(grn_network_to_dot(network, dot, length + 1, &length, error));
     CLI_TRY(render(dot, format, stream, error));
     CLI_TRY(grn_output_open(path, &output, error));
-    grn_output_write(output, picture, size, NULL);
+    grn_output_write(output, picture, size, nullptr);
     status = grn_output_commit(output, error);
 cleanup:
     grn_output_free(output);
-    if (stream != NULL)
+    if (stream != nullptr)
         fclose(stream);
     free(picture);
     free(dot);
@@ -113,7 +113,7 @@ grn_status cli_write_network(const cli_call *call, const grn_network *network, c
                              grn_error **error)
 {
     const char *format = picture_format(path);
-    if (format == NULL || grn_options_is_set(call->options, "format"))
+    if (format == nullptr || grn_options_is_set(call->options, "format"))
         return grn_network_write(network, path, call->options, error);
     if (grn_network_arc_count(network) > MOST_DRAWN_ARCS)
         return cli_fail(error, GRN_ERROR_LIMIT,

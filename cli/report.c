@@ -12,28 +12,27 @@ static bool bar_is_shown;
 
 grn_status cli_fail(grn_error **error, grn_status status, const char *format, ...)
 {
-    char *message = NULL;
+    char *message = nullptr;
     va_list arguments;
     va_start(arguments, format);
     if (vasprintf(&message, format, arguments) < 0)
-        message = NULL;
+        message = nullptr;
     va_end(arguments);
     grn_error_set(error, status, message);
     free(message);
     return status;
 }
 
-void cli_hide_progress(void)
+void cli_hide_progress()
 {
     if (bar_is_shown)
         fputs("\r\033[K", stderr);
     bar_is_shown = false;
 }
 
-static int32_t draw_progress(void *user_data, const char *stage, double done)
+static int32_t draw_progress(void *, const char *stage, double done)
 {
     static const char FULL[BAR_WIDTH + 1] = "##############################";
-    (void)user_data;
     /* Quick runs end before a bar could be read. */
     if (++progress_reports > REPORTS_BEFORE_BAR) {
         fprintf(stderr, "\r\033[K%s [%-*.*s] %3.0f%%", stage, BAR_WIDTH, (int)(done * BAR_WIDTH),
@@ -46,7 +45,7 @@ static int32_t draw_progress(void *user_data, const char *stage, double done)
 void cli_show_progress(const cli_call *call)
 {
     if (!call->is_quiet && isatty(STDERR_FILENO))
-        grn_options_set_progress(call->options, draw_progress, NULL);
+        grn_options_set_progress(call->options, draw_progress, nullptr);
 }
 
 void cli_note(const cli_call *call, const char *format, ...)

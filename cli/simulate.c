@@ -6,7 +6,7 @@ enum { TRUTH, KNOCKOUT_DATA };
 
 static bool is_same_path(const char *a, const char *b)
 {
-    return a != NULL && b != NULL && strcmp(a, b) == 0;
+    return a != nullptr && b != nullptr && strcmp(a, b) == 0;
 }
 
 static grn_status run(const cli_call *call, grn_error **error)
@@ -17,16 +17,16 @@ static grn_status run(const cli_call *call, grn_error **error)
         return cli_fail(error, GRN_ERROR_OPTION,
                         "--output, --truth and --knockout-data each need a file of their own");
     grn_status status = GRN_OK;
-    grn_dataset *dataset = NULL, *knockouts = NULL;
-    grn_network *truth = NULL;
+    grn_dataset *dataset = nullptr, *knockouts = nullptr;
+    grn_network *truth = nullptr;
     CLI_TRY(grn_simulate(call->options, &dataset, &truth,
-                         knockouts_path != NULL ? &knockouts : NULL, error));
+                         knockouts_path != nullptr ? &knockouts : nullptr, error));
     cli_hide_progress();
-    if (truth_path != NULL)
+    if (truth_path != nullptr)
         CLI_TRY(cli_write_network(call, truth, truth_path, error));
     else
         cli_note(call, "--truth FILE saves the network that made this data");
-    if (knockouts_path != NULL)
+    if (knockouts_path != nullptr)
         CLI_TRY(grn_dataset_write(knockouts, knockouts_path, call->options, error));
     status = grn_dataset_write(dataset, call->output, call->options, error);
 cleanup:

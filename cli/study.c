@@ -5,11 +5,11 @@ enum { GOLD };
 static grn_status run(const cli_call *call, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *dataset = NULL;
-    grn_network *gold = NULL;
-    grn_report *report = NULL;
+    grn_dataset *dataset = nullptr;
+    grn_network *gold = nullptr;
+    grn_report *report = nullptr;
     CLI_TRY(cli_read_dataset(call, &dataset, error));
-    if (call->own[GOLD] != NULL)
+    if (call->own[GOLD] != nullptr)
         CLI_TRY(cli_read_network(call, call->own[GOLD], &gold, error));
     CLI_TRY(grn_study(dataset, gold, call->options, &report, error));
     status = cli_write_report(call, report, error);

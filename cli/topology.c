@@ -3,8 +3,8 @@
 static grn_status run(const cli_call *call, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *network = NULL;
-    grn_report *report = NULL;
+    grn_network *network = nullptr;
+    grn_report *report = nullptr;
     CLI_TRY(cli_read_network(call, call->operands[0], &network, error));
     CLI_TRY(grn_network_topology(network, call->options, &report, error));
     status = cli_write_report(call, report, error);

@@ -5,5 +5,11 @@ foreach name : ['minimal', 'own_discretizer', 'own_lags', 'own_scorer', 'own_sea
 endforeach
 
 if add_languages('cpp', required: false, native: false)
-  executable('raii', 'raii.cpp', dependencies: grn_dependency, build_by_default: false)
+  executable(
+    'raii',
+    'raii.cpp',
+    cpp_args: '-std=c++23',
+    dependencies: grn_dependency,
+    build_by_default: false,
+  )
 endif

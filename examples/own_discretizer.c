@@ -6,10 +6,9 @@
 
 enum { LEVELS = 3 };
 
-static grn_status cut(void *user_data, const grn_dataset *data, size_t gene, size_t level_count,
-                      double *cuts, size_t *cut_count, grn_error **error)
+static grn_status cut(void *, const grn_dataset *data, size_t gene, size_t level_count,
+                      double *cuts, size_t *cut_count, grn_error **)
 {
-    (void)user_data, (void)error;
     const double *values = grn_dataset_values(data, gene);
     double lowest = INFINITY, highest = -INFINITY;
     for (size_t i = 0; i < grn_dataset_sample_count(data); i++) {
@@ -29,19 +28,19 @@ int main(int argc, char **argv)
         .flags = GRN_THREAD_SAFE,
         .cut = cut,
     };
-    grn_discretizer *discretizer = NULL;
-    grn_options *options = NULL;
-    grn_dataset *data = NULL;
-    grn_network *network = NULL;
-    grn_error *error = NULL;
+    grn_discretizer *discretizer = nullptr;
+    grn_options *options = nullptr;
+    grn_dataset *data = nullptr;
+    grn_network *network = nullptr;
+    grn_error *error = nullptr;
 
-    const int failed = grn_discretizer_new(&vtable, NULL, LEVELS, &discretizer, &error) ||
+    const int failed = grn_discretizer_new(&vtable, nullptr, LEVELS, &discretizer, &error) ||
                        grn_options_new(&options, &error) ||
                        grn_options_set_text(options, "method", "ccit", &error) ||
                        grn_options_set_discretizer(options, discretizer, &error) ||
-                       grn_dataset_read(argc > 1 ? argv[1] : "-", NULL, &data, &error) ||
+                       grn_dataset_read(argc > 1 ? argv[1] : "-", nullptr, &data, &error) ||
                        grn_infer(data, options, &network, &error) ||
-                       grn_network_write(network, "-", NULL, &error);
+                       grn_network_write(network, "-", nullptr, &error);
     if (failed)
         fprintf(stderr, "%s\n", grn_error_message(error));
 

@@ -24,10 +24,9 @@ static int agreement(const grn_dataset *data, size_t regulator, size_t target, s
     return abs(sum);
 }
 
-static grn_status estimate(void *model, const grn_dataset *data, size_t regulator, size_t target,
-                           int32_t *lag, grn_error **error)
+static grn_status estimate(void *, const grn_dataset *data, size_t regulator, size_t target,
+                           int32_t *lag, grn_error **)
 {
-    (void)model, (void)error;
     int best = 0;
     *lag = GRN_LAG_NONE;
     for (int32_t tried = 1; tried <= LONGEST_LAG; tried++) {
@@ -47,19 +46,19 @@ int main(int argc, char **argv)
         .flags = GRN_THREAD_SAFE,
         .estimate = estimate,
     };
-    grn_lag_estimator *estimator = NULL;
-    grn_options *options = NULL;
-    grn_dataset *data = NULL;
-    grn_network *network = NULL;
-    grn_error *error = NULL;
+    grn_lag_estimator *estimator = nullptr;
+    grn_options *options = nullptr;
+    grn_dataset *data = nullptr;
+    grn_network *network = nullptr;
+    grn_error *error = nullptr;
 
-    const int failed = grn_lag_estimator_new(&vtable, NULL, &estimator, &error) ||
+    const int failed = grn_lag_estimator_new(&vtable, nullptr, &estimator, &error) ||
                        grn_options_new(&options, &error) ||
                        grn_options_set_text(options, "method", "ccit", &error) ||
                        grn_options_set_lag_estimator(options, estimator, &error) ||
-                       grn_dataset_read(argc > 1 ? argv[1] : "-", NULL, &data, &error) ||
+                       grn_dataset_read(argc > 1 ? argv[1] : "-", nullptr, &data, &error) ||
                        grn_infer(data, options, &network, &error) ||
-                       grn_network_write(network, "-", NULL, &error);
+                       grn_network_write(network, "-", nullptr, &error);
     if (failed)
         fprintf(stderr, "%s\n", grn_error_message(error));
 

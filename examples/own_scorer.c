@@ -5,14 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-static const double COST_PER_ARC = 30;
+constexpr double COST_PER_ARC = 30;
 
 /* The model is the dataset that grn_infer prepared, whose genes the indices refer to. */
-static grn_status bind(void *user_data, const grn_dataset *dataset, size_t max_lag,
-                       const grn_options *options, grn_notes *notes, void **model,
-                       grn_error **error)
+static grn_status bind(void *, const grn_dataset *dataset, size_t, const grn_options *,
+                       grn_notes *notes, void **model, grn_error **error)
 {
-    (void)user_data, (void)max_lag, (void)options;
     *model = (void *)dataset;
     return grn_notes_add(notes, "arcs are scored by correlation", error);
 }
@@ -21,7 +19,7 @@ static grn_status bind(void *user_data, const grn_dataset *dataset, size_t max_l
 static grn_status scratch_new(void *model, void **scratch, grn_error **error)
 {
     *scratch = calloc(2 * grn_dataset_sample_count(model), sizeof(size_t));
-    return *scratch != NULL ? GRN_OK : grn_error_set(error, GRN_ERROR_MEMORY, "out of memory");
+    return *scratch != nullptr ? GRN_OK : grn_error_set(error, GRN_ERROR_MEMORY, "out of memory");
 }
 
 static double evidence(const grn_dataset *data, size_t target, grn_parent parent, size_t *now)
@@ -47,9 +45,8 @@ static double evidence(const grn_dataset *data, size_t target, grn_parent parent
 }
 
 static grn_status score(void *model, void *scratch, size_t target, const grn_parent *parents,
-                        size_t parent_count, double *result, grn_error **error)
+                        size_t parent_count, double *result, grn_error **)
 {
-    (void)error;
     *result = 0;
     for (size_t i = 0; i < parent_count; i++)
         *result += evidence(model, target, parents[i], scratch) - COST_PER_ARC;
@@ -66,20 +63,21 @@ int main(int argc, char **argv)
         .scratch_new = scratch_new,
         .scratch_free = free,
     };
-    grn_scorer *scorer = NULL;
-    grn_options *options = NULL;
-    grn_dataset *data = NULL;
-    grn_network *network = NULL;
-    grn_error *error = NULL;
+    grn_scorer *scorer = nullptr;
+    grn_options *options = nullptr;
+    grn_dataset *data = nullptr;
+    grn_network *network = nullptr;
+    grn_error *error = nullptr;
 
-    const int failed =
-        grn_scorer_new(&vtable, NULL, &scorer, &error) || grn_options_new(&options, &error) ||
-        grn_options_set_scorer(options, scorer, &error) ||
-        grn_options_set_text(options, "search", "hill-climb", &error) ||
-        grn_options_set_integer(options, "min-lag", 1, &error) ||
-        grn_options_set_integer(options, "max-lag", 1, &error) ||
-        grn_dataset_read(argc > 1 ? argv[1] : "-", NULL, &data, &error) ||
-        grn_infer(data, options, &network, &error) || grn_network_write(network, "-", NULL, &error);
+    const int failed = grn_scorer_new(&vtable, nullptr, &scorer, &error) ||
+                       grn_options_new(&options, &error) ||
+                       grn_options_set_scorer(options, scorer, &error) ||
+                       grn_options_set_text(options, "search", "hill-climb", &error) ||
+                       grn_options_set_integer(options, "min-lag", 1, &error) ||
+                       grn_options_set_integer(options, "max-lag", 1, &error) ||
+                       grn_dataset_read(argc > 1 ? argv[1] : "-", nullptr, &data, &error) ||
+                       grn_infer(data, options, &network, &error) ||
+                       grn_network_write(network, "-", nullptr, &error);
     if (failed)
         fprintf(stderr, "%s\n", grn_error_message(error));
 

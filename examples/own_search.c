@@ -13,7 +13,7 @@ static grn_status choose_parent(const grn_problem *problem, grn_score_worker *wo
     const grn_parent *candidates = grn_problem_candidates(problem);
     const size_t place = *chosen_count;
     double best = 0;
-    grn_status status = grn_score_worker_score(worker, target, NULL, 0, &best, error);
+    grn_status status = grn_score_worker_score(worker, target, nullptr, 0, &best, error);
     for (size_t i = 0; i < grn_problem_candidate_count(problem) && status == GRN_OK; i++) {
         const double prior = grn_problem_prior(problem, target, candidates[i]);
         double score = -INFINITY;
@@ -28,16 +28,14 @@ static grn_status choose_parent(const grn_problem *problem, grn_score_worker *wo
     return status;
 }
 
-static grn_status run(void *user_data, const grn_problem *problem, grn_network **network,
-                      grn_error **error)
+static grn_status run(void *, const grn_problem *problem, grn_network **network, grn_error **error)
 {
-    (void)user_data;
     const grn_score_table *table = grn_problem_table(problem);
     const size_t gene_count = grn_dataset_gene_count(grn_score_table_dataset(table));
     size_t *starts = calloc(gene_count + 1, sizeof *starts);
     grn_parent *parents = calloc(gene_count + 1, sizeof *parents);
-    grn_score_worker *worker = NULL;
-    if (starts == NULL || parents == NULL) {
+    grn_score_worker *worker = nullptr;
+    if (starts == nullptr || parents == nullptr) {
         free(starts);
         free(parents);
         return grn_error_set(error, GRN_ERROR_MEMORY, "out of memory");
@@ -62,19 +60,20 @@ static grn_status run(void *user_data, const grn_problem *problem, grn_network *
 int main(int argc, char **argv)
 {
     const grn_search_vtable vtable = {.struct_size = sizeof vtable, .run = run};
-    grn_search *search = NULL;
-    grn_options *options = NULL;
-    grn_dataset *data = NULL;
-    grn_network *network = NULL;
-    grn_error *error = NULL;
+    grn_search *search = nullptr;
+    grn_options *options = nullptr;
+    grn_dataset *data = nullptr;
+    grn_network *network = nullptr;
+    grn_error *error = nullptr;
 
-    const int failed =
-        grn_search_new(&vtable, NULL, &search, &error) || grn_options_new(&options, &error) ||
-        grn_options_set_text(options, "method", "ccit", &error) ||
-        grn_options_set_search(options, search, &error) ||
-        grn_options_set_integer(options, "min-lag", 1, &error) ||
-        grn_dataset_read(argc > 1 ? argv[1] : "-", NULL, &data, &error) ||
-        grn_infer(data, options, &network, &error) || grn_network_write(network, "-", NULL, &error);
+    const int failed = grn_search_new(&vtable, nullptr, &search, &error) ||
+                       grn_options_new(&options, &error) ||
+                       grn_options_set_text(options, "method", "ccit", &error) ||
+                       grn_options_set_search(options, search, &error) ||
+                       grn_options_set_integer(options, "min-lag", 1, &error) ||
+                       grn_dataset_read(argc > 1 ? argv[1] : "-", nullptr, &data, &error) ||
+                       grn_infer(data, options, &network, &error) ||
+                       grn_network_write(network, "-", nullptr, &error);
     if (failed)
         fprintf(stderr, "%s\n", grn_error_message(error));
 

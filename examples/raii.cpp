@@ -1,12 +1,12 @@
 // libgrn from C++: handles that free themselves, errors as exceptions, and a scorer that may throw.
 #include <grn/grn.h>
 
-#include <cstdio>
 #include <exception>
 #include <functional>
 #include <memory>
+#include <print>
+#include <span>
 #include <stdexcept>
-#include <vector>
 
 namespace
 {
@@ -14,7 +14,7 @@ namespace
 template <class Type> using Handle = std::unique_ptr<Type, void (*)(Type *)>;
 
 // Calls a libgrn function, whose last argument is the error, and throws if it fails.
-template <class Function, class... Arguments> void check(Function function, Arguments... arguments)
+void check(auto function, auto... arguments)
 {
     grn_error *error = nullptr;
     if (function(arguments..., &error) != GRN_OK) {
@@ -24,15 +24,14 @@ template <class Function, class... Arguments> void check(Function function, Argu
 }
 
 // The same for a function that makes a handle.
-template <class Type, class Function, class... Arguments>
-Handle<Type> make(void (*free)(Type *), Function function, Arguments... arguments)
+template <class Type> Handle<Type> make(void (*free)(Type *), auto function, auto... arguments)
 {
-    Type *made = nullptr;
-    check(function, arguments..., &made);
-    return {made, free};
+    Handle<Type> made(nullptr, free);
+    check(function, arguments..., static_cast<Type **>(std::out_ptr(made)));
+    return made;
 }
 
-using Score = std::function<double(size_t target, const std::vector<grn_parent> &parents)>;
+using Score = std::move_only_function<double(size_t target, std::span<const grn_parent> parents)>;
 
 Handle<grn_scorer> make_scorer(Score score)
 {
@@ -43,7 +42,7 @@ Handle<grn_scorer> make_scorer(Score score)
     vtable.score = [](void *self, void *, size_t target, const grn_parent *parents, size_t count,
                       double *result, grn_error **error) noexcept -> grn_status {
         try {
-            *result = (*static_cast<Score *>(self))(target, {parents, parents + count});
+            *result = (*static_cast<Score *>(self))(target, {parents, count});
             return GRN_OK;
         } catch (const std::exception &thrown) {
             return grn_error_set(error, GRN_ERROR_CALLBACK, thrown.what());
@@ -60,7 +59,7 @@ Handle<grn_scorer> make_scorer(Score score)
 // Finds a network under a score that wants each gene to follow the one before it.
 size_t count_arcs(const grn_dataset *data, int budget)
 {
-    const auto scorer = make_scorer([budget](size_t target, const auto &parents) mutable {
+    const auto scorer = make_scorer([budget](size_t target, auto parents) mutable {
         if (budget-- == 0)
             throw std::runtime_error("budget spent");
         double score = 0;
@@ -82,9 +81,9 @@ int main(int argc, char **argv)
     try {
         const auto data =
             make(grn_dataset_free, grn_dataset_read, argc > 1 ? argv[1] : "-", nullptr);
-        std::printf("%zu arcs\n", count_arcs(data.get(), 1000000));
-        std::printf("%zu arcs\n", count_arcs(data.get(), 10));
+        std::println("{} arcs", count_arcs(data.get(), 1'000'000));
+        std::println("{} arcs", count_arcs(data.get(), 10));
     } catch (const std::exception &thrown) {
-        std::printf("caught: %s\n", thrown.what());
+        std::println("caught: {}", thrown.what());
     }
 }

@@ -70,7 +70,7 @@ static grn_status read_gaf(grn_annotations *annotations, line at, grn_error **er
     const char *gene = cell(at, GAF_SYMBOL);
     GRN_CHECK(grn_annotations_add_alias(annotations, gene, cell(at, GAF_ID), error));
     GRN_CHECK(add_each(annotations, gene, at, GAF_SYNONYMS, "|", grn_annotations_add_alias, error));
-    if (strstr(cell(at, GAF_QUALIFIER), "NOT") != NULL)
+    if (strstr(cell(at, GAF_QUALIFIER), "NOT") != nullptr)
         return GRN_OK;
     return grn_annotations_add_term(annotations, gene, cell(at, GAF_TERM), error);
 }
@@ -134,7 +134,7 @@ static line_reader choose_reader(const char *path, grn_grid *grid)
         widest = grn_max(widest, width(at));
     }
     if (widest > 3)
-        return NULL;
+        return nullptr;
     return starts_with_terms ? read_term_first : read_gene_first;
 }
 
@@ -143,10 +143,10 @@ static grn_status read_lines(grn_annotations *annotations, const char *path, grn
 {
     GRN_CHECK(grn_source_read(path, options, &grid->text, &grid->size, error));
     /* The ragged rows and long comments of tab-separated formats would mislead detection. */
-    const bool has_tabs = strchr(grid->text, '\t') != NULL;
+    const bool has_tabs = strchr(grid->text, '\t') != nullptr;
     GRN_CHECK(grn_grid_split(grid, has_tabs ? '\t' : GRN_SEPARATOR_DETECT, options, error));
     const line_reader read = choose_reader(path, grid);
-    if (read == NULL)
+    if (read == nullptr)
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "cannot tell which columns hold genes and terms; give a gene and a term on "
                         "each line, or if these are gene sets, end the file's name in .gmt");
@@ -165,12 +165,12 @@ grn_status grn_annotations_read(const char *path, const char *ontology_path,
                                 grn_error **error)
 {
     GRN_OUTPUT(annotations);
-    GRN_REQUIRE(path != NULL);
+    GRN_REQUIRE(path != nullptr);
     grn_status status = GRN_OK;
-    grn_annotations *made = NULL;
-    grn_grid grid = {0};
+    grn_annotations *made = nullptr;
+    grn_grid grid = {};
     GRN_TRY(grn_annotations_create(&made, error));
-    if (ontology_path != NULL)
+    if (ontology_path != nullptr)
         GRN_TRY(grn_annotations_read_ontology(made, ontology_path, options, error));
     status = grn_source_blame(path, read_lines(made, path, &grid, options, error), error);
 cleanup:

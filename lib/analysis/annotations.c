@@ -19,7 +19,7 @@ static void clear_annotations(void *self)
 grn_status grn_annotations_create(grn_annotations **annotations, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_annotations *made = NULL;
+    grn_annotations *made = nullptr;
     GRN_TRY(GRN_OBJECT_NEW(made, clear_annotations, error));
     GRN_TRY(grn_names_new(&made->genes, error));
     GRN_TRY(grn_names_new(&made->aliases, error));
@@ -89,11 +89,11 @@ grn_status grn_annotations_new(const char *const *genes, const char *const *term
                                grn_annotations **annotations, grn_error **error)
 {
     GRN_OUTPUT(annotations);
-    GRN_REQUIRE(genes != NULL && terms != NULL);
+    GRN_REQUIRE(genes != nullptr && terms != nullptr);
     for (size_t i = 0; i < count; i++)
-        GRN_REQUIRE(genes[i] != NULL && terms[i] != NULL);
+        GRN_REQUIRE(genes[i] != nullptr && terms[i] != nullptr);
     grn_status status = GRN_OK;
-    grn_annotations *made = NULL;
+    grn_annotations *made = nullptr;
     GRN_TRY(grn_annotations_create(&made, error));
     for (size_t i = 0; i < count; i++)
         GRN_TRY(grn_annotations_add_term(made, genes[i], terms[i], error));

@@ -51,7 +51,7 @@ static grn_status choose_roles(scope *pairs, const grn_options *options, grn_not
                                grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *listed = NULL;
+    grn_dataset *listed = nullptr;
     GRN_TRY(GRN_ALLOCATE(pairs->regulates, pairs->genes->count, error));
     GRN_TRY(GRN_ALLOCATE(pairs->is_target, pairs->genes->count, error));
     GRN_TRY(grn_dataset_create(pairs->genes, 1, &listed, error));
@@ -112,9 +112,8 @@ static uint64_t key_of(scope *pairs, const grn_arc *arc)
     return lag << 40 | first << 20 | second;
 }
 
-static int compare_keys(const void *left, const void *right, void *context)
+static int compare_keys(const void *left, const void *right, void *)
 {
-    (void)context;
     const grn_claim *a = left, *b = right;
     return GRN_COMPARE(a->key, b->key);
 }
@@ -122,7 +121,7 @@ static int compare_keys(const void *left, const void *right, void *context)
 /* Sorts by key and makes one claim of those that repeat. Returns how many remain. */
 static size_t merge_repeats(grn_claim *claims, size_t count)
 {
-    grn_sort(claims, count, sizeof *claims, compare_keys, NULL);
+    grn_sort(claims, count, sizeof *claims, compare_keys, nullptr);
     size_t kept = 0;
     for (size_t i = 0; i < count; i++) {
         if (kept == 0 || claims[kept - 1].key != claims[i].key) {
@@ -140,7 +139,7 @@ static grn_status list_claims(scope *pairs, const grn_network *network, const ch
                               grn_comparison *list, grn_notes *notes, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *matched = NULL;
+    grn_network *matched = nullptr;
     GRN_TRY(grn_network_on_genes(network, pairs->genes, noun, &matched, notes, error));
     if (pairs->match_lags)
         GRN_TRY(check_lags(matched, noun, error));
@@ -213,7 +212,7 @@ grn_status grn_compare_networks(const grn_network *network, const grn_network *g
                                 grn_notes *notes, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_comparison truth = {0};
+    grn_comparison truth = {};
     scope pairs = {
         .undirected = grn_options_flag(options, &UNDIRECTED),
         .match_lags = grn_options_flag(options, &MATCH_LAGS),

@@ -76,7 +76,7 @@ typedef struct enrichment {
 
 static grn_status count_background(enrichment *run, const grn_names *names, grn_error **error)
 {
-    grn_mention unknown = {0};
+    grn_mention unknown = {};
     for (size_t i = 0; i < names->count; i++) {
         GRN_CHECK(grn_job_poll(&run->job, 0, error));
         const int64_t entry = grn_annotations_find_gene(run->annotations, names->texts[i]);
@@ -116,7 +116,7 @@ static int64_t background_entry(const enrichment *run, size_t gene)
 
 static grn_status note_genes_outside(const enrichment *run, grn_error **error)
 {
-    grn_mention outside = {0};
+    grn_mention outside = {};
     for (size_t i = 0; i < run->shape.starts[run->shape.subnetwork_count]; i++)
         if (background_entry(run, run->shape.members[i]) < 0)
             grn_mention_add(&outside, run->shape.genes->texts[run->shape.members[i]]);
@@ -202,7 +202,7 @@ static grn_status test_group(enrichment *run, grn_error **error)
     for (size_t i = 0; i < count && run->tests[i].adjusted_p <= run->max_adjusted_p; i++) {
         const term_test *test = &run->tests[i];
         const size_t term = test->hits.pairs->from;
-        char *genes = NULL;
+        char *genes = nullptr;
         GRN_CHECK(join_hits(run, test->hits, &genes, error));
         const grn_report_cell row[] = {
             {(double)run->subnetwork + 1},
@@ -259,10 +259,10 @@ static grn_status enrich(enrichment *run, const grn_options *options, grn_error 
     GRN_CHECK(GRN_ALLOCATE(run->members, run->shape.genes->count, error));
 
     const grn_names *listed = grn_options_object(options, &BACKGROUND);
-    if (listed != NULL && listed->count == 0)
+    if (listed != nullptr && listed->count == 0)
         return GRN_FAIL(error, GRN_ERROR_DATA, "the background is empty");
-    GRN_CHECK(count_background(run, listed != NULL ? listed : run->shape.genes, error));
-    if (listed != NULL)
+    GRN_CHECK(count_background(run, listed != nullptr ? listed : run->shape.genes, error));
+    if (listed != nullptr)
         GRN_CHECK(note_genes_outside(run, error));
     for (; run->subnetwork < run->shape.subnetwork_count; run->subnetwork++)
         GRN_CHECK(test_subnetwork(run, error));
@@ -275,7 +275,7 @@ grn_status grn_network_enrich(const grn_network *network, const grn_annotations 
                               const grn_options *options, grn_report **report, grn_error **error)
 {
     GRN_OUTPUT(report);
-    GRN_REQUIRE(network != NULL && annotations != NULL);
+    GRN_REQUIRE(network != nullptr && annotations != nullptr);
     grn_status status = GRN_OK;
     enrichment run = {
         .annotations = annotations,

@@ -28,16 +28,14 @@ static const grn_heading CURVES[] = {
     {0},
 };
 
-static int compare_positions(const void *left, const void *right, void *context)
+static int compare_positions(const void *left, const void *right, void *)
 {
-    (void)context;
     const grn_claim *a = left, *b = right;
     return GRN_COMPARE(a->position, b->position);
 }
 
-static int compare_weights(const void *left, const void *right, void *context)
+static int compare_weights(const void *left, const void *right, void *)
 {
-    (void)context;
     const grn_claim *a = left, *b = right;
     return GRN_COMPARE(b->weight, a->weight);
 }
@@ -93,12 +91,12 @@ static grn_status add_measures(grn_comparison *comparison, grn_report *report, g
     grn_claim *claims = comparison->claims;
     const size_t count = comparison->claim_count;
     const double positives = comparison->positives, negatives = comparison->negatives;
-    grn_sort(claims, count, sizeof *claims, compare_positions, NULL);
+    grn_sort(claims, count, sizeof *claims, compare_positions, nullptr);
     const double aupr_dream = dream_area(comparison);
 
-    grn_sort(claims, count, sizeof *claims, compare_weights, NULL);
+    grn_sort(claims, count, sizeof *claims, compare_weights, nullptr);
     double roc_area = 0, precision_sum = 0;
-    for (curve_point point = {0}, last = {0}; advance(comparison, &point); last = point) {
+    for (curve_point point = {}, last = {}; advance(comparison, &point); last = point) {
         roc_area += (point.fp - last.fp) * (point.tp + last.tp) / 2;
         precision_sum += (point.tp - last.tp) * point.tp / (point.tp + point.fp);
     }
@@ -126,8 +124,9 @@ static grn_status add_measures(grn_comparison *comparison, grn_report *report, g
 
 static grn_status add_curves(grn_comparison *comparison, grn_report *report, grn_error **error)
 {
-    grn_sort(comparison->claims, comparison->claim_count, sizeof(grn_claim), compare_weights, NULL);
-    for (curve_point point = {0}; advance(comparison, &point);) {
+    grn_sort(comparison->claims, comparison->claim_count, sizeof(grn_claim), compare_weights,
+             nullptr);
+    for (curve_point point = {}; advance(comparison, &point);) {
         const grn_report_cell row[] = {
             {point.weight},
             {point.tp},
@@ -149,10 +148,10 @@ static grn_status compare(const grn_network *network, const grn_network *gold,
                           report_filler fill, grn_report **report, grn_error **error)
 {
     GRN_OUTPUT(report);
-    GRN_REQUIRE(network != NULL && gold != NULL);
+    GRN_REQUIRE(network != nullptr && gold != nullptr);
     grn_status status = GRN_OK;
-    grn_report *made = NULL;
-    grn_comparison comparison = {0};
+    grn_report *made = nullptr;
+    grn_comparison comparison = {};
     GRN_TRY(grn_report_create(headings, &made, error));
     GRN_TRY(grn_compare_networks(network, gold, options, &comparison, &made->notes, error));
     status = fill(&comparison, made, error);

@@ -20,10 +20,10 @@ static grn_status unite(const grn_names *first, const grn_names *second, grn_nam
                         grn_error **error)
 {
     for (size_t gene = 0; gene < first->count; gene++)
-        GRN_CHECK(grn_names_intern(both, first->texts[gene], NULL, error));
+        GRN_CHECK(grn_names_intern(both, first->texts[gene], nullptr, error));
     for (size_t gene = 0; gene < second->count; gene++)
         if (grn_match_gene(second, gene, first) < 0)
-            GRN_CHECK(grn_names_intern(both, second->texts[gene], NULL, error));
+            GRN_CHECK(grn_names_intern(both, second->texts[gene], nullptr, error));
     return GRN_OK;
 }
 
@@ -31,13 +31,13 @@ grn_status grn_covered_genes(const grn_network *network, const grn_network *othe
                              const grn_options *options, grn_names **genes, grn_error **error)
 {
     const grn_names *listed = grn_options_object(options, &grn_genes_option);
-    if (listed != NULL && listed->count == 0)
+    if (listed != nullptr && listed->count == 0)
         return GRN_FAIL(error, GRN_ERROR_DATA, "the list of genes is empty");
-    if (listed != NULL || other == NULL) {
-        *genes = grn_retain(listed != NULL ? listed : network->genes);
+    if (listed != nullptr || other == nullptr) {
+        *genes = grn_retain(listed != nullptr ? listed : network->genes);
         return GRN_OK;
     }
-    grn_names *both = NULL;
+    grn_names *both = nullptr;
     GRN_CHECK(grn_names_new(&both, error));
     const grn_status status = unite(network->genes, other->genes, both, error);
     *genes = grn_keep_if_ok(both, status);
@@ -64,9 +64,9 @@ grn_status grn_network_on_genes(const grn_network *network, const grn_names *gen
                                 grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *made = NULL;
-    int64_t *numbers = NULL;
-    grn_mention absent = {0};
+    grn_network *made = nullptr;
+    int64_t *numbers = nullptr;
+    grn_mention absent = {};
     GRN_TRY(GRN_ALLOCATE(numbers, network->genes->count, error));
     for (size_t gene = 0; gene < network->genes->count; gene++)
         if ((numbers[gene] = grn_match_gene(network->genes, gene, genes)) < 0)
@@ -80,7 +80,7 @@ grn_status grn_network_on_genes(const grn_network *network, const grn_names *gen
     GRN_TRY(grn_network_create(genes, &made, error));
     GRN_TRY(copy_arcs(network, numbers, made, error));
     const size_t dropped = network->arc_count - made->arc_count;
-    if (dropped > 0 && notes != NULL)
+    if (dropped > 0 && notes != nullptr)
         status = grn_notes_format(notes, error,
                                   "dropped %zu arc%s of the %s, on genes not in the data: %s",
                                   dropped, grn_plural(dropped), noun, absent.text);

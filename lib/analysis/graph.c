@@ -4,9 +4,8 @@
 #include "core/order.h"
 #include "core/platform.h"
 
-static int compare_links(const void *left, const void *right, void *context)
+static int compare_links(const void *left, const void *right, void *)
 {
-    (void)context;
     const grn_link *a = left, *b = right;
     return a->gene != b->gene ? GRN_COMPARE(a->gene, b->gene)
                               : GRN_COMPARE(a->neighbour, b->neighbour);
@@ -26,9 +25,9 @@ grn_status grn_adjacency_init(grn_adjacency *graph, const grn_network *network, 
             links[count++] = (grn_link){arc->target, arc->regulator, GRN_LINK_IN};
         }
     }
-    grn_sort(links, count, sizeof *links, compare_links, NULL);
+    grn_sort(links, count, sizeof *links, compare_links, nullptr);
     for (size_t i = 0; i < count; i++) {
-        if (kept > 0 && compare_links(&links[kept - 1], &links[i], NULL) == 0) {
+        if (kept > 0 && compare_links(&links[kept - 1], &links[i], nullptr) == 0) {
             links[kept - 1].ways |= links[i].ways;
         } else {
             graph->starts[links[i].gene + 1]++;

@@ -17,12 +17,12 @@ static grn_status mean_over_pairs(const grn_dataset *levels, const char *measure
                                   grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_options *options = NULL;
-    grn_matrix *matrix = NULL;
+    grn_options *options = nullptr;
+    grn_matrix *matrix = nullptr;
     GRN_TRY(grn_options_new(&options, error));
     GRN_TRY(grn_options_set_text(options, "measure", measure, error));
     GRN_TRY(grn_options_set_integer(options, "lag", 1, error));
-    GRN_TRY(grn_measure_matrix(levels, NULL, options, &matrix, error));
+    GRN_TRY(grn_measure_matrix(levels, nullptr, options, &matrix, error));
     double sum = 0, count = 0;
     for (size_t target = 0; target < levels->gene_count; target++) {
         for (size_t regulator = 0; regulator < levels->gene_count; regulator++) {
@@ -49,12 +49,12 @@ static grn_status sample_levels(const grn_dataset *prepared, grn_dataset **level
     for (size_t i = 0; i < count; i++)
         genes[i] = i * prepared->gene_count / count;
     grn_status status = GRN_OK;
-    grn_dataset *sample = NULL;
-    grn_discretizer *discretizer = NULL;
-    GRN_TRY(grn_dataset_select(prepared, genes, count, NULL, 0, &sample, error));
-    GRN_TRY(grn_discretizer_builtin(prepared->levels != NULL ? "none" : "median", NULL,
+    grn_dataset *sample = nullptr;
+    grn_discretizer *discretizer = nullptr;
+    GRN_TRY(grn_dataset_select(prepared, genes, count, nullptr, 0, &sample, error));
+    GRN_TRY(grn_discretizer_builtin(prepared->levels != nullptr ? "none" : "median", nullptr,
                                     &discretizer, error));
-    status = grn_discretizer_apply(discretizer, sample, NULL, levels, error);
+    status = grn_discretizer_apply(discretizer, sample, nullptr, levels, error);
 cleanup:
     grn_discretizer_free(discretizer);
     grn_dataset_free(sample);
@@ -65,7 +65,7 @@ grn_status grn_mean_information(const grn_dataset *dataset, const grn_options *o
                                 grn_information *means, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *prepared = NULL, *levels = NULL;
+    grn_dataset *prepared = nullptr, *levels = nullptr;
     GRN_TRY(grn_infer_dataset(dataset, options, &prepared, error));
     GRN_TRY(sample_levels(prepared, &levels, error));
     GRN_TRY(mean_over_pairs(levels, "conditional-entropy", &means->conditional_entropy, error));

@@ -11,9 +11,8 @@ grn_status grn_relation_add(grn_relation *relation, size_t from, size_t to, grn_
     return GRN_OK;
 }
 
-static int compare_pairs(const void *left, const void *right, void *context)
+static int compare_pairs(const void *left, const void *right, void *)
 {
-    (void)context;
     const grn_index_pair *a = left, *b = right;
     return a->from != b->from ? GRN_COMPARE(a->from, b->from) : GRN_COMPARE(a->to, b->to);
 }
@@ -21,10 +20,10 @@ static int compare_pairs(const void *left, const void *right, void *context)
 void grn_relation_sort(grn_relation *relation)
 {
     grn_index_pair *pairs = relation->pairs;
-    grn_sort(pairs, relation->count, sizeof *pairs, compare_pairs, NULL);
+    grn_sort(pairs, relation->count, sizeof *pairs, compare_pairs, nullptr);
     size_t kept = 0;
     for (size_t i = 0; i < relation->count; i++)
-        if (kept == 0 || compare_pairs(&pairs[kept - 1], &pairs[i], NULL) != 0)
+        if (kept == 0 || compare_pairs(&pairs[kept - 1], &pairs[i], nullptr) != 0)
             pairs[kept++] = pairs[i];
     relation->count = kept;
 }
@@ -46,5 +45,5 @@ static size_t count_below(const grn_relation *relation, size_t from)
 grn_related grn_relation_find(const grn_relation *relation, size_t from)
 {
     const size_t first = count_below(relation, from), end = count_below(relation, from + 1);
-    return (grn_related){first < end ? &relation->pairs[first] : NULL, end - first};
+    return (grn_related){first < end ? &relation->pairs[first] : nullptr, end - first};
 }

@@ -7,8 +7,6 @@
 
 #include <grn/report.h>
 
-#include <stdbool.h>
-
 /* A static list of these, which ends in {0}, gives a report its columns. */
 typedef struct grn_heading {
     const char *name;

@@ -8,15 +8,15 @@ static void write_cell(grn_output *output, const grn_report *report, size_t row,
 {
     const grn_report_column *cells = &report->columns[column];
     if (report->headings[column].type == GRN_COLUMN_TEXT)
-        grn_output_write_text(output, cells->texts[row], end, NULL);
+        grn_output_write_text(output, cells->texts[row], end, nullptr);
     else
-        grn_output_write_real(output, cells->numbers[row], end, NULL);
+        grn_output_write_real(output, cells->numbers[row], end, nullptr);
 }
 
 static void write_summary(grn_output *output, const grn_report *report)
 {
     for (size_t column = 0; column < report->column_count; column++) {
-        grn_output_write_text(output, report->headings[column].name, '\t', NULL);
+        grn_output_write_text(output, report->headings[column].name, '\t', nullptr);
         write_cell(output, report, 0, column, '\n');
     }
 }
@@ -26,7 +26,7 @@ static void write_table(grn_output *output, const grn_report *report)
     const size_t last = report->column_count - 1;
     for (size_t column = 0; column <= last; column++)
         grn_output_write_text(output, report->headings[column].name, column < last ? '\t' : '\n',
-                              NULL);
+                              nullptr);
     for (size_t row = 0; row < report->row_count; row++)
         for (size_t column = 0; column <= last; column++)
             write_cell(output, report, row, column, column < last ? '\t' : '\n');
@@ -34,8 +34,8 @@ static void write_table(grn_output *output, const grn_report *report)
 
 grn_status grn_report_write(const grn_report *report, const char *path, grn_error **error)
 {
-    GRN_REQUIRE(report != NULL);
-    grn_output *output = NULL;
+    GRN_REQUIRE(report != nullptr);
+    grn_output *output = nullptr;
     GRN_CHECK(grn_output_open(path, &output, error));
     if (report->is_summary)
         write_summary(output, report);

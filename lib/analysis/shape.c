@@ -106,9 +106,9 @@ grn_status grn_shape_init(grn_shape *shape, const grn_network *network, const gr
                           grn_notes *notes, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *matched = NULL;
+    grn_network *matched = nullptr;
     shape->most_hubs = grn_options_size(options, &grn_hub_count_option);
-    GRN_TRY(grn_covered_genes(network, NULL, options, &shape->genes, error));
+    GRN_TRY(grn_covered_genes(network, nullptr, options, &shape->genes, error));
     GRN_TRY(grn_network_on_genes(network, shape->genes, "network", &matched, notes, error));
     GRN_TRY(grn_adjacency_init(&shape->graph, matched, error));
     status = find_sets(shape, grn_options_size(options, &grn_min_subnetwork_option), error);

@@ -90,13 +90,13 @@ static grn_status fill_row(study *run, const grn_dataset *dataset, size_t length
                            grn_report_cell *row, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *network = NULL;
-    grn_report *scores = NULL;
+    grn_network *network = nullptr;
+    grn_report *scores = nullptr;
     GRN_TRY(grn_infer(dataset, run->options, &network, error));
-    if (run->gold == NULL && network->arc_count == 0)
+    if (run->gold == nullptr && network->arc_count == 0)
         GRN_TRY(GRN_FAIL(error, GRN_ERROR_DATA,
                          "all the data gives no arc, so a study needs a gold standard"));
-    if (run->gold == NULL)
+    if (run->gold == nullptr)
         run->gold = grn_retain(network);
     GRN_TRY(grn_network_evaluate(network, run->gold, run->options, &scores, error));
     if (dataset == run->dataset) {
@@ -111,7 +111,7 @@ static grn_status fill_row(study *run, const grn_dataset *dataset, size_t length
     row[RATIO].number = row[RECALL].number / row[PRECISION].number;
     row[F_SCORE].number = *grn_report_numbers(scores, "f_score");
     row[AUPR].number = *grn_report_numbers(scores, "aupr");
-    grn_information means = {0};
+    grn_information means = {};
     GRN_TRY(grn_mean_information(dataset, run->options, &means, error));
     row[ENTROPY].number = means.conditional_entropy + means.mutual_information;
     row[CONDITIONAL_ENTROPY].number = means.conditional_entropy;
@@ -127,7 +127,7 @@ static grn_status cut_short(const grn_dataset *dataset, size_t length, grn_datas
                             grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_layout layout = {0};
+    grn_layout layout = {};
     for (size_t series = 0; series < dataset->series_count; series++) {
         const size_t start = dataset->series_starts[series];
         const grn_series_kind kind = dataset->series[series].kind;
@@ -148,9 +148,9 @@ cleanup:
 /* A length that is too short for the method gets a note instead of a row. */
 static grn_status try_length(study *run, size_t length, grn_error **error)
 {
-    grn_dataset *beginning = NULL;
+    grn_dataset *beginning = nullptr;
     grn_report_cell row[COLUMNS] = {{0}};
-    grn_error *reason = NULL;
+    grn_error *reason = nullptr;
     grn_status status = cut_short(run->dataset, length, &beginning, &reason);
     if (status == GRN_OK)
         status = fill_row(run, beginning, length, row, &reason);
@@ -218,14 +218,14 @@ grn_status grn_study(const grn_dataset *dataset, const grn_network *gold,
                      const grn_options *options, grn_report **report, grn_error **error)
 {
     GRN_OUTPUT(report);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_status status = GRN_OK;
     study run = {.dataset = dataset, .gold = grn_retain(gold)};
     GRN_TRY(grn_options_copy(options, &run.options, error));
     GRN_TRY(grn_report_create(HEADINGS, &run.report, error));
     GRN_TRY(run_lengths(&run, error));
-    status =
-        conclude(&run, gold != NULL ? "the gold standard" : "the network from all the data", error);
+    status = conclude(&run, gold != nullptr ? "the gold standard" : "the network from all the data",
+                      error);
 cleanup:
     grn_network_free(run.gold);
     grn_options_free(run.options);

@@ -149,7 +149,7 @@ typedef struct gene_role {
 static grn_status add_genes(survey *about, grn_report *report, grn_error **error)
 {
     grn_shape *shape = &about->shape;
-    gene_role *roles = NULL;
+    gene_role *roles = nullptr;
     GRN_CHECK(GRN_ALLOCATE(roles, shape->genes->count, error));
     for (size_t i = 0; i < shape->genes->count; i++)
         roles[i].gene = shape->members[i];
@@ -237,13 +237,13 @@ grn_status grn_network_topology(const grn_network *network, const grn_options *o
                                 grn_report **report, grn_error **error)
 {
     GRN_OUTPUT(report);
-    GRN_REQUIRE(network != NULL);
+    GRN_REQUIRE(network != nullptr);
     const struct table *table = TABLES;
     while (!grn_options_text_is(options, &REPORT, table->name))
         table++;
     grn_status status = GRN_OK;
-    grn_report *made = NULL;
-    survey about = {0};
+    grn_report *made = nullptr;
+    survey about = {};
     GRN_TRY(grn_report_create(table->headings, &made, error));
     GRN_TRY(grn_shape_init(&about.shape, network, options, &made->notes, error));
     GRN_TRY(count_degrees(&about, options, error));

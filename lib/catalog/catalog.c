@@ -37,7 +37,7 @@ static grn_family CALLS = {
     &grn_mrnet_call,
     &grn_arcs_call,
     &grn_simulate_call,
-    NULL,
+    nullptr,
 };
 
 static grn_catalog CATALOG = {
@@ -54,14 +54,14 @@ static grn_catalog CATALOG = {
     grn_posterior_searches,
     grn_searches,
     grn_measures,
-    NULL,
+    nullptr,
 };
 // clang-format on
 
-size_t grn_catalog_size(void)
+size_t grn_catalog_size()
 {
     size_t size = 0;
-    while (grn_catalog_at(CATALOG, size) != NULL)
+    while (grn_catalog_at(CATALOG, size) != nullptr)
         size++;
     return size;
 }
@@ -74,19 +74,19 @@ const grn_component *grn_catalog_component(size_t index)
 static grn_status look_up(const char *kind, const char *name, const grn_component **component,
                           grn_error **error)
 {
-    GRN_REQUIRE(kind != NULL && name != NULL);
+    GRN_REQUIRE(kind != nullptr && name != nullptr);
     return grn_catalog_lookup(CATALOG, kind, name, component, error);
 }
 
 const grn_component *grn_catalog_find(const char *kind, const char *name)
 {
-    const grn_component *component = NULL;
-    return look_up(kind, name, &component, NULL) == GRN_OK ? component : NULL;
+    const grn_component *component = nullptr;
+    return look_up(kind, name, &component, nullptr) == GRN_OK ? component : nullptr;
 }
 
 const grn_option *grn_catalog_find_option(const char *name)
 {
-    return name != NULL ? grn_catalog_option(CATALOG, name) : NULL;
+    return name != nullptr ? grn_catalog_option(CATALOG, name) : nullptr;
 }
 
 grn_status grn_options_new(grn_options **options, grn_error **error)
@@ -101,10 +101,10 @@ grn_status grn_options_copy(const grn_options *options, grn_options **copy, grn_
 {
     GRN_CHECK(grn_options_new(copy, error));
     const grn_status status =
-        options != NULL ? grn_options_copy_into(*copy, options, error) : GRN_OK;
+        options != nullptr ? grn_options_copy_into(*copy, options, error) : GRN_OK;
     if (status != GRN_OK) {
         grn_options_free(*copy);
-        *copy = NULL;
+        *copy = nullptr;
     }
     return status;
 }
@@ -116,8 +116,8 @@ grn_status grn_options_copy(const grn_options *options, grn_options **copy, grn_
                               grn_error **error)                                                   \
     {                                                                                              \
         GRN_OUTPUT(part);                                                                          \
-        const grn_component *component = NULL;                                                     \
-        void *handle = NULL;                                                                       \
+        const grn_component *component = nullptr;                                                  \
+        void *handle = nullptr;                                                                    \
         GRN_CHECK(look_up(kind, name, &component, error));                                         \
         GRN_CHECK(component->create(component, options, &handle, error));                          \
         *part = handle;                                                                            \

@@ -4,12 +4,11 @@
 
 #include <float.h>
 #include <math.h>
-#include <stdbool.h>
 
 enum { MOST_STEPS = 200 };
 
 /* From here on the asymptotic series is closer than the incomplete gamma function can get. */
-static const double MANY_DEGREES = 1e6;
+constexpr double MANY_DEGREES = 1e6;
 
 /* Newton's method on the log of the tail, which is concave, so it cannot diverge. */
 static double normal_quantile(double probability)

@@ -27,7 +27,7 @@ struct grn_component {
     const void *details;
 };
 
-#define GRN_OPTIONS(...) ((const grn_option *const[]){__VA_ARGS__, NULL})
+#define GRN_OPTIONS(...) ((const grn_option *const[]){__VA_ARGS__, nullptr})
 
 /* A catalog is a list of families, and a family a list of components. Both end in NULL. */
 typedef const grn_component *const grn_family[];

@@ -9,19 +9,19 @@ struct grn_error {
 };
 
 /* Reported when there is no memory left to describe an error. Never written to. */
-static grn_error out_of_memory = {GRN_ERROR_MEMORY, NULL};
+static grn_error out_of_memory = {GRN_ERROR_MEMORY, nullptr};
 
 void grn_error_format(grn_error **error, grn_status status, const char *format, ...)
 {
-    if (error == NULL || *error != NULL)
+    if (error == nullptr || *error != nullptr)
         return;
     va_list arguments;
     va_start(arguments, format);
     char *message = grn_text_vformat(format, arguments);
     va_end(arguments);
 
-    grn_error *made = message != NULL ? grn_allocate(1, sizeof *made) : NULL;
-    if (made == NULL) {
+    grn_error *made = message != nullptr ? grn_allocate(1, sizeof *made) : nullptr;
+    if (made == nullptr) {
         grn_free(message);
         *error = &out_of_memory;
         return;
@@ -32,10 +32,10 @@ void grn_error_format(grn_error **error, grn_status status, const char *format, 
 
 void grn_error_add_context(grn_error **error, const char *context)
 {
-    if (error == NULL || *error == NULL || *error == &out_of_memory)
+    if (error == nullptr || *error == nullptr || *error == &out_of_memory)
         return;
     char *message = grn_text_format("%s: %s", context, (*error)->message);
-    if (message != NULL) {
+    if (message != nullptr) {
         grn_free((*error)->message);
         (*error)->message = message;
     }
@@ -43,24 +43,24 @@ void grn_error_add_context(grn_error **error, const char *context)
 
 grn_status grn_error_set(grn_error **error, grn_status status, const char *message)
 {
-    return GRN_FAIL(error, status, "%s", message != NULL ? message : "unknown error");
+    return GRN_FAIL(error, status, "%s", message != nullptr ? message : "unknown error");
 }
 
 grn_status grn_error_status(const grn_error *error)
 {
-    return error != NULL ? error->status : GRN_OK;
+    return error != nullptr ? error->status : GRN_OK;
 }
 
 const char *grn_error_message(const grn_error *error)
 {
-    if (error == NULL)
+    if (error == nullptr)
         return "no error";
     return error == &out_of_memory ? "out of memory" : error->message;
 }
 
 void grn_error_free(grn_error *error)
 {
-    if (error == NULL || error == &out_of_memory)
+    if (error == nullptr || error == &out_of_memory)
         return;
     grn_free(error->message);
     grn_free(error);

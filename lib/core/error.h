@@ -32,8 +32,8 @@
 /* Starts a public call that returns a handle through `output`. */
 #define GRN_OUTPUT(output)                                                                         \
     do {                                                                                           \
-        GRN_REQUIRE((output) != NULL);                                                             \
-        *(output) = NULL;                                                                          \
+        GRN_REQUIRE((output) != nullptr);                                                          \
+        *(output) = nullptr;                                                                       \
     } while (0)
 
 /* Sets the error and evaluates to `status`; a macro, so that static analysis sees as much. */

@@ -3,9 +3,9 @@
 #include "core/memory.h"
 #include "core/platform.h"
 
-static const double REPORT_INTERVAL = 0.1;
+constexpr double REPORT_INTERVAL = 0.1;
 /* Starting and joining a thread takes about this long. */
-static const double THREAD_COST = 1e-4;
+constexpr double THREAD_COST = 1e-4;
 
 typedef struct parallel_loop {
     grn_job *job;
@@ -28,8 +28,8 @@ void grn_job_init(grn_job *job, const grn_options *options, const char *stage)
 {
     *job = (grn_job){
         .threads = grn_options_size(options, &grn_threads_option),
-        .progress = options != NULL ? options->progress : NULL,
-        .progress_data = options != NULL ? options->progress_data : NULL,
+        .progress = options != nullptr ? options->progress : nullptr,
+        .progress_data = options != nullptr ? options->progress_data : nullptr,
         .stage = stage,
         .span = 1,
     };
@@ -47,7 +47,7 @@ static void report_if_due(grn_job *job)
 
 grn_status grn_job_poll(grn_job *job, size_t worker, grn_error **error)
 {
-    if (worker == 0 && job->progress != NULL)
+    if (worker == 0 && job->progress != nullptr)
         report_if_due(job);
     if (atomic_load_explicit(&job->stops, memory_order_relaxed) != GRN_OK)
         return GRN_FAIL(error, GRN_ERROR_CANCELLED, "cancelled");
@@ -83,7 +83,7 @@ static void *run_items(void *worker)
 {
     while (run_next_item(worker)) {
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A real failure outranks the cancellations that it caused on other threads. */
@@ -102,7 +102,7 @@ static void run_with_helpers(loop_worker *caller, size_t wanted)
     grn_job *job = caller->loop->job;
     loop_worker *helpers = grn_allocate(wanted, sizeof *helpers);
     size_t started = 0;
-    for (; helpers != NULL && started < wanted; started++) {
+    for (; helpers != nullptr && started < wanted; started++) {
         helpers[started] = (loop_worker){.loop = caller->loop, .index = started + 1};
         if (!grn_thread_start(&helpers[started].thread, run_items, &helpers[started]))
             break;
@@ -110,7 +110,7 @@ static void run_with_helpers(loop_worker *caller, size_t wanted)
     run_items(caller);
     for (size_t i = 0; i < started; i++) {
         while (!grn_thread_join_within(helpers[i].thread, REPORT_INTERVAL / 2))
-            grn_job_poll(job, 0, NULL);
+            grn_job_poll(job, 0, nullptr);
         if (explains_better(&helpers[i], caller)) {
             const loop_worker replaced = *caller;
             *caller = helpers[i];
@@ -140,7 +140,7 @@ grn_status grn_parallel_for(grn_job *job, size_t count, grn_task task, void *con
 
     if (caller.status == GRN_OK)
         return job->stops == GRN_OK ? GRN_OK : grn_job_poll(job, 0, error);
-    if (error != NULL && *error == NULL)
+    if (error != nullptr && *error == nullptr)
         *error = caller.error;
     else
         grn_error_free(caller.error);

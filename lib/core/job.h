@@ -26,7 +26,7 @@ grn_status grn_job_poll(grn_job *job, size_t worker, grn_error **error);
 /* A poll on the calling thread, of a job that may be NULL. */
 static inline grn_status grn_job_check(grn_job *job, grn_error **error)
 {
-    return job != NULL ? grn_job_poll(job, 0, error) : GRN_OK;
+    return job != nullptr ? grn_job_poll(job, 0, error) : GRN_OK;
 }
 
 /* The same for a loop of cheap steps, once in a thousand of them. */

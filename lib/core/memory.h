@@ -4,9 +4,11 @@
 
 #include "core/error.h"
 
+#include <stdckdint.h>
+
 /* Points `pointer` at `count` zeroed elements, and evaluates to a status. */
 #define GRN_ALLOCATE(pointer, count, error)                                                        \
-    (((pointer) = grn_allocate(count, sizeof(__typeof__(*(pointer))))) != NULL                     \
+    (((pointer) = grn_allocate(count, sizeof(typeof(*(pointer))))) != nullptr                      \
          ? GRN_OK                                                                                  \
          : GRN_NO_MEMORY(error))
 
@@ -14,7 +16,7 @@
  * not zeroed. On failure the array is as it was. */
 #define GRN_RESERVE(pointer, capacity, needed, error)                                              \
     ((needed) <= (capacity) ||                                                                     \
-             ((pointer) = grn_grow(pointer, &(capacity), needed, sizeof(__typeof__(*(pointer)))),  \
+             ((pointer) = grn_grow(pointer, &(capacity), needed, sizeof(typeof(*(pointer)))),      \
               (needed) <= (capacity))                                                              \
          ? GRN_OK                                                                                  \
          : GRN_NO_MEMORY(error))
@@ -32,7 +34,7 @@ void grn_free(void *memory);
 static inline size_t grn_product(size_t a, size_t b)
 {
     size_t product = 0;
-    return __builtin_mul_overflow(a, b, &product) ? SIZE_MAX : product;
+    return ckd_mul(&product, a, b) ? SIZE_MAX : product;
 }
 
 static inline size_t grn_min(size_t a, size_t b)

@@ -45,7 +45,7 @@ grn_status grn_names_reserve(grn_names *names, size_t count, grn_error **error)
     size_t slot_count = 64;
     while (slot_count < 2 * count)
         slot_count *= 2;
-    grn_name_slot *slots = NULL;
+    grn_name_slot *slots = nullptr;
     GRN_CHECK(GRN_ALLOCATE(slots, slot_count, error));
     for (size_t i = 0; i < names->slot_count; i++)
         if (names->slots[i].number != 0)
@@ -79,12 +79,12 @@ static int64_t search(const grn_names *names, const char *text, uint32_t hash, b
 
 int64_t grn_names_find(const grn_names *names, const char *text)
 {
-    return text != NULL ? search(names, text, hash_of(text), false) : -1;
+    return text != nullptr ? search(names, text, hash_of(text), false) : -1;
 }
 
 int64_t grn_names_match(const grn_names *names, const char *text)
 {
-    return text != NULL ? search(names, text, hash_of(text), true) : -1;
+    return text != nullptr ? search(names, text, hash_of(text), true) : -1;
 }
 
 grn_status grn_names_intern(grn_names *names, const char *text, size_t *index, grn_error **error)
@@ -97,7 +97,7 @@ grn_status grn_names_intern(grn_names *names, const char *text, size_t *index, g
         found = (int64_t)names->count++;
         place(names->slots, names->slot_count, (grn_name_slot){hash, (uint32_t)names->count});
     }
-    if (index != NULL)
+    if (index != nullptr)
         *index = (size_t)found;
     return GRN_OK;
 }
@@ -105,7 +105,7 @@ grn_status grn_names_intern(grn_names *names, const char *text, size_t *index, g
 static grn_status append_gene(grn_names *names, const char *text, grn_error **error)
 {
     const size_t position = names->count;
-    if (text == NULL || *text == '\0')
+    if (text == nullptr || *text == '\0')
         return GRN_FAIL(error, GRN_ERROR_DATA, "gene %zu has no name", position + 1);
     size_t index = 0;
     GRN_CHECK(grn_names_intern(names, text, &index, error));

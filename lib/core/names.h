@@ -5,8 +5,6 @@
 #include "core/object.h"
 #include "core/text.h"
 
-#include <stdbool.h>
-
 struct grn_job;
 
 typedef struct grn_name_slot {

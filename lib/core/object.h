@@ -15,7 +15,8 @@ typedef struct grn_object {
 /* Points `pointer` at a zeroed struct with one reference, and evaluates to a status. When the last
  * reference goes, `clear` frees what the struct holds. */
 #define GRN_OBJECT_NEW(pointer, clear, error)                                                      \
-    (((pointer) = grn_object_new(sizeof *(pointer), clear)) != NULL ? GRN_OK : GRN_NO_MEMORY(error))
+    (((pointer) = grn_object_new(sizeof *(pointer), clear)) != nullptr ? GRN_OK                    \
+                                                                       : GRN_NO_MEMORY(error))
 
 void *grn_object_new(size_t size, void (*clear)(void *self));
 

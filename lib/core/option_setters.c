@@ -25,10 +25,10 @@ static const char *const TYPE_DESCRIPTIONS[] = {
 static grn_status find_declaration(const grn_options *options, const char *name, unsigned types,
                                    const grn_option **option, grn_error **error)
 {
-    if (options == NULL || name == NULL)
+    if (options == nullptr || name == nullptr)
         return GRN_FAIL(error, GRN_ERROR_ARGUMENT, "the options or the option's name is NULL");
     *option = grn_catalog_option(options->catalog, name);
-    if (*option == NULL)
+    if (*option == nullptr)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "there is no option '%s'", name);
     if ((types & (1U << (*option)->type)) == 0)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "option '%s' takes %s", name,
@@ -39,7 +39,7 @@ static grn_status find_declaration(const grn_options *options, const char *name,
 grn_status grn_options_set_real(grn_options *options, const char *name, double value,
                                 grn_error **error)
 {
-    const grn_option *option = NULL;
+    const grn_option *option = nullptr;
     GRN_CHECK(find_declaration(options, name, NUMBER_TYPES, &option, error));
     const double maximum = grn_option_maximum(option);
     const bool in_range = value >= option->minimum && value <= maximum;
@@ -84,21 +84,21 @@ static grn_status parse_number(grn_options *options, const grn_option *option, c
 grn_status grn_options_set_text(grn_options *options, const char *name, const char *value,
                                 grn_error **error)
 {
-    GRN_REQUIRE(value != NULL);
-    const grn_option *option = NULL;
+    GRN_REQUIRE(value != nullptr);
+    const grn_option *option = nullptr;
     GRN_CHECK(find_declaration(options, name, NUMBER_TYPES | TYPE(TEXT) | TYPE(PART) | TYPE(TABLE),
                                &option, error));
     if (option->type == GRN_OPTION_PART) {
-        const grn_component *part = NULL;
+        const grn_component *part = nullptr;
         GRN_CHECK(grn_catalog_lookup(options->catalog, option->choices, value, &part, error));
     } else if ((NUMBER_TYPES & (1U << option->type)) != 0) {
         return parse_number(options, option, value, error);
-    } else if (option->choices != NULL && !is_among(value, option->choices)) {
+    } else if (option->choices != nullptr && !is_among(value, option->choices)) {
         return GRN_FAIL(error, GRN_ERROR_OPTION, "option '%s' takes %s, not '%s'", name,
                         option->choices, value);
     }
     char *text = grn_text_copy(value);
-    if (text == NULL)
+    if (text == nullptr)
         return GRN_NO_MEMORY(error);
     return grn_options_store(options, (grn_setting){.option = option, .text = text}, error);
 }
@@ -106,9 +106,9 @@ grn_status grn_options_set_text(grn_options *options, const char *name, const ch
 static grn_status set_object(grn_options *options, const char *name, unsigned types,
                              const void *object, grn_error **error)
 {
-    const grn_option *option = NULL;
+    const grn_option *option = nullptr;
     GRN_CHECK(find_declaration(options, name, types, &option, error));
-    if (object == NULL)
+    if (object == nullptr)
         return GRN_FAIL(error, GRN_ERROR_ARGUMENT, "the value of option '%s' is NULL", name);
     const grn_setting setting = {.option = option, .object = grn_retain(object)};
     return grn_options_store(options, setting, error);
@@ -117,14 +117,14 @@ static grn_status set_object(grn_options *options, const char *name, unsigned ty
 grn_status grn_options_set_names(grn_options *options, const char *name, const char *const *names,
                                  size_t count, grn_error **error)
 {
-    GRN_REQUIRE(names != NULL || count == 0);
+    GRN_REQUIRE(names != nullptr || count == 0);
     for (size_t i = 0; i < count; i++)
-        GRN_REQUIRE(names[i] != NULL);
+        GRN_REQUIRE(names[i] != nullptr);
     grn_status status = GRN_OK;
-    grn_names *list = NULL;
+    grn_names *list = nullptr;
     GRN_TRY(grn_names_new(&list, error));
     for (size_t i = 0; i < count; i++)
-        GRN_TRY(grn_names_intern(list, names[i], NULL, error));
+        GRN_TRY(grn_names_intern(list, names[i], nullptr, error));
     status = set_object(options, name, TYPE(NAMES) | TYPE(GENES), list, error);
 cleanup:
     grn_release(list);

@@ -26,10 +26,10 @@ const grn_option grn_seed_option = {
 
 static grn_setting *find_setting(const grn_options *options, const char *name)
 {
-    for (size_t i = 0; options != NULL && name != NULL && i < options->count; i++)
+    for (size_t i = 0; options != nullptr && name != nullptr && i < options->count; i++)
         if (strcmp(options->settings[i].option->name, name) == 0)
             return &options->settings[i];
-    return NULL;
+    return nullptr;
 }
 
 static void clear_setting(const grn_setting *setting)
@@ -56,7 +56,7 @@ grn_status grn_options_copy_into(grn_options *options, const grn_options *from, 
     grn_options_set_progress(options, from->progress, from->progress_data);
     for (size_t i = 0; i < from->count; i++) {
         grn_setting setting = from->settings[i];
-        if (setting.text != NULL && (setting.text = grn_text_copy(setting.text)) == NULL)
+        if (setting.text != nullptr && (setting.text = grn_text_copy(setting.text)) == nullptr)
             return GRN_NO_MEMORY(error);
         grn_retain(setting.object);
         GRN_CHECK(grn_options_store(options, setting, error));
@@ -67,7 +67,7 @@ grn_status grn_options_copy_into(grn_options *options, const grn_options *from, 
 void grn_options_unset(grn_options *options, const char *name)
 {
     grn_setting *setting = find_setting(options, name);
-    if (setting == NULL)
+    if (setting == nullptr)
         return;
     clear_setting(setting);
     *setting = options->settings[--options->count];
@@ -75,7 +75,7 @@ void grn_options_unset(grn_options *options, const char *name)
 
 void grn_options_free(grn_options *options)
 {
-    if (options == NULL)
+    if (options == nullptr)
         return;
     for (size_t i = 0; i < options->count; i++)
         clear_setting(&options->settings[i]);
@@ -85,7 +85,7 @@ void grn_options_free(grn_options *options)
 
 void grn_options_set_progress(grn_options *options, grn_progress_callback callback, void *user_data)
 {
-    if (options == NULL)
+    if (options == nullptr)
         return;
     options->progress = callback;
     options->progress_data = user_data;
@@ -93,20 +93,21 @@ void grn_options_set_progress(grn_options *options, grn_progress_callback callba
 
 int32_t grn_options_is_set(const grn_options *options, const char *name)
 {
-    return find_setting(options, name) != NULL;
+    return find_setting(options, name) != nullptr;
 }
 
 double grn_options_number(const grn_options *options, const char *name, double fallback)
 {
     const grn_setting *setting = find_setting(options, name);
-    return setting != NULL && setting->text == NULL && setting->object == NULL ? setting->number
-                                                                               : fallback;
+    return setting != nullptr && setting->text == nullptr && setting->object == nullptr
+               ? setting->number
+               : fallback;
 }
 
 double grn_options_real(const grn_options *options, const grn_option *option)
 {
     double fallback = NAN;
-    if (option->fallback != NULL)
+    if (option->fallback != nullptr)
         grn_text_to_real(option->fallback, &fallback);
     return grn_options_number(options, option->name, fallback);
 }
@@ -125,17 +126,17 @@ bool grn_options_flag(const grn_options *options, const grn_option *option)
 const char *grn_options_text(const grn_options *options, const grn_option *option)
 {
     const grn_setting *setting = find_setting(options, option->name);
-    return setting != NULL ? setting->text : option->fallback;
+    return setting != nullptr ? setting->text : option->fallback;
 }
 
 bool grn_options_text_is(const grn_options *options, const grn_option *option, const char *text)
 {
     const char *value = grn_options_text(options, option);
-    return value != NULL && strcmp(value, text) == 0;
+    return value != nullptr && strcmp(value, text) == 0;
 }
 
 const void *grn_options_object(const grn_options *options, const grn_option *option)
 {
     const grn_setting *setting = find_setting(options, option->name);
-    return setting != NULL ? setting->object : NULL;
+    return setting != nullptr ? setting->object : nullptr;
 }

@@ -53,7 +53,7 @@ static grn_status merge_sort(const merger *work, char *items, size_t count, grn_
 grn_status grn_sort_in_job(void *items, size_t count, size_t size, grn_item_order *compare,
                            void *context, grn_job *job, grn_error **error)
 {
-    merger work = {size, compare, context, .job = count > UNPOLLED_ITEMS ? job : NULL};
+    merger work = {size, compare, context, .job = count > UNPOLLED_ITEMS ? job : nullptr};
     if (count > UNPOLLED_ITEMS)
         GRN_CHECK(GRN_ALLOCATE(work.spare, count / 2 * size, error));
     const grn_status status = merge_sort(&work, items, count, error);

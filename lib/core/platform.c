@@ -14,7 +14,7 @@ enum { NANOSECONDS = 1000000000 };
 
 bool grn_thread_start(grn_thread *thread, void *(*body)(void *), void *argument)
 {
-    return pthread_create(thread, NULL, body, argument) == 0;
+    return pthread_create(thread, nullptr, body, argument) == 0;
 }
 
 bool grn_thread_join_within(grn_thread thread, double seconds)
@@ -24,12 +24,12 @@ bool grn_thread_join_within(grn_thread thread, double seconds)
     const long nanoseconds = deadline.tv_nsec + (long)(seconds * NANOSECONDS);
     deadline.tv_sec += nanoseconds / NANOSECONDS;
     deadline.tv_nsec = nanoseconds % NANOSECONDS;
-    return pthread_timedjoin_np(thread, NULL, &deadline) == 0;
+    return pthread_timedjoin_np(thread, nullptr, &deadline) == 0;
 }
 
 void grn_mutex_init(grn_mutex *mutex)
 {
-    pthread_mutex_init(mutex, NULL);
+    pthread_mutex_init(mutex, nullptr);
 }
 
 void grn_mutex_destroy(grn_mutex *mutex)
@@ -47,7 +47,7 @@ void grn_mutex_unlock(grn_mutex *mutex)
     pthread_mutex_unlock(mutex);
 }
 
-size_t grn_cpu_count(void)
+size_t grn_cpu_count()
 {
     cpu_set_t allowed;
     return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
@@ -60,18 +60,18 @@ static double read_clock(clockid_t clock)
     return (double)now.tv_sec + (double)now.tv_nsec / NANOSECONDS;
 }
 
-double grn_platform_seconds(void)
+double grn_platform_seconds()
 {
     return read_clock(CLOCK_MONOTONIC);
 }
 
-double grn_platform_coarse_seconds(void)
+double grn_platform_coarse_seconds()
 {
     return read_clock(CLOCK_MONOTONIC_COARSE);
 }
 
 /* glibc and musl return one static object for the C locale, so this neither fails nor leaks. */
-static locale_t c_locale(void)
+static locale_t c_locale()
 {
     return newlocale(LC_ALL_MASK, "C", (locale_t)0);
 }

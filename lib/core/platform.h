@@ -4,7 +4,6 @@
 
 #include <pthread.h>
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef pthread_t grn_thread;
@@ -23,8 +22,8 @@ void grn_mutex_unlock(grn_mutex *mutex);
 void grn_platform_expect_dense(void *memory, size_t size);
 
 /* Monotonic clocks. The coarse one is cheaper, and good to about a hundredth of a second. */
-double grn_platform_seconds(void);
-double grn_platform_coarse_seconds(void);
+double grn_platform_seconds();
+double grn_platform_coarse_seconds();
 
 /* The C library's functions, in the C locale and without shared state. */
 size_t grn_platform_vsnprintf(char *buffer, size_t size, const char *format, va_list arguments);

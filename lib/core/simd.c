@@ -1,6 +1,5 @@
 #include "core/simd.h"
 
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -30,7 +29,7 @@ static bool is_supported(grn_simd simd)
 grn_status grn_simd_choose(grn_simd *simd, grn_error **error)
 {
     const char *forced = getenv("GRN_SIMD");
-    const bool any = forced == NULL || *forced == '\0';
+    const bool any = forced == nullptr || *forced == '\0';
     for (int widest = GRN_SIMD_AVX512; widest >= GRN_SIMD_SCALAR; widest--) {
         *simd = (grn_simd)widest;
         if (is_supported(*simd) && (any || strcmp(forced, NAMES[*simd]) == 0))
@@ -42,8 +41,8 @@ grn_status grn_simd_choose(grn_simd *simd, grn_error **error)
                     forced);
 }
 
-const char *grn_simd_name(void)
+const char *grn_simd_name()
 {
     grn_simd simd = GRN_SIMD_SCALAR;
-    return grn_simd_choose(&simd, NULL) == GRN_OK ? NAMES[simd] : NULL;
+    return grn_simd_choose(&simd, nullptr) == GRN_OK ? NAMES[simd] : nullptr;
 }

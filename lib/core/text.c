@@ -14,9 +14,9 @@ char *grn_text_vformat(const char *format, va_list arguments)
 {
     va_list again;
     va_copy(again, arguments);
-    const size_t size = grn_platform_vsnprintf(NULL, 0, format, arguments) + 1;
+    const size_t size = grn_platform_vsnprintf(nullptr, 0, format, arguments) + 1;
     char *text = grn_allocate(size, 1);
-    if (text != NULL)
+    if (text != nullptr)
         grn_platform_vsnprintf(text, size, format, again);
     va_end(again);
     return text;
@@ -43,7 +43,7 @@ grn_status grn_text_pool_copy(grn_text_pool *pool, const char *text, char **copy
     if (size > pool->size - pool->used) {
         const size_t room = size + grn_min(2 * pool->size + FIRST_BLOCK, LARGEST_BLOCK);
         struct grn_text_block *block = grn_allocate(sizeof *block + room, 1);
-        if (block == NULL)
+        if (block == nullptr)
             return GRN_NO_MEMORY(error);
         block->previous = pool->last;
         *pool = (grn_text_pool){block, .size = room};
@@ -55,12 +55,12 @@ grn_status grn_text_pool_copy(grn_text_pool *pool, const char *text, char **copy
 
 void grn_text_pool_clear(grn_text_pool *pool)
 {
-    while (pool->last != NULL) {
+    while (pool->last != nullptr) {
         struct grn_text_block *previous = pool->last->previous;
         grn_free(pool->last);
         pool->last = previous;
     }
-    *pool = (grn_text_pool){0};
+    *pool = (grn_text_pool){};
 }
 
 char *grn_text_from_count(size_t count, char buffer[GRN_COUNT_TEXT_SIZE])
@@ -84,7 +84,7 @@ size_t grn_text_print(char *buffer, size_t size, const char *format, ...)
 
 bool grn_text_to_real(const char *text, double *value)
 {
-    char *end = NULL;
+    char *end = nullptr;
     *value = grn_platform_strtod(text, &end);
     return end != text && *end == '\0';
 }

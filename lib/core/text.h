@@ -5,7 +5,6 @@
 #include "core/error.h"
 
 #include <stdarg.h>
-#include <stdbool.h>
 
 /* Each returns a new string, or NULL if memory ran out. */
 char *grn_text_copy(const char *text);

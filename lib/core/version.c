@@ -1,6 +1,6 @@
 #include <grn/base.h>
 
-const char *grn_version(void)
+const char *grn_version()
 {
     return GRN_VERSION;
 }

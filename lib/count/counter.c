@@ -62,7 +62,7 @@ static grn_status lay_out_levels(grn_counter *counter, grn_error **error)
     if (positions == dataset->sample_count)
         return GRN_OK;
 
-    size_t *sample_at = NULL;
+    size_t *sample_at = nullptr;
     GRN_CHECK(GRN_ALLOCATE(counter->owned_levels, dataset->gene_count * positions, error));
     GRN_CHECK(GRN_ALLOCATE(sample_at, positions, error));
     for (size_t series = 0; series < dataset->series_count; series++)
@@ -119,7 +119,7 @@ static grn_status assign_lanes(grn_counter *counter, const bool *first, grn_erro
     uint32_t lane = 0;
     for (int pass = 0; pass < 2; pass++)
         for (size_t gene = 0; gene < gene_count; gene++)
-            if ((first == NULL || first[gene]) == (pass == 0)) {
+            if ((first == nullptr || first[gene]) == (pass == 0)) {
                 add_lane(&counter->blocks[lane / GRN_LANES], gene,
                          grn_counter_level_count(counter, gene));
                 counter->lane_of[gene] = lane++;
@@ -145,7 +145,7 @@ static void transpose(uint64_t rows[8])
 /* 1 in each byte that is at the level. Packed levels leave a byte's top bit free. */
 static uint64_t mark_level(uint64_t levels, size_t level)
 {
-    static const uint64_t ONES = UINT64_MAX / UINT8_MAX;
+    constexpr uint64_t ONES = UINT64_MAX / UINT8_MAX;
     return ~((levels ^ level * ONES) + 0x7f * ONES) >> 7 & ONES;
 }
 
@@ -153,9 +153,9 @@ static uint64_t mark_level(uint64_t levels, size_t level)
 static inline void pack_tile(const grn_block *block, const uint8_t *const *levels, size_t start,
                              size_t count, size_t plane_size, uint8_t *planes)
 {
-    uint64_t tile[8] = {0};
+    uint64_t tile[8] = {};
     for (size_t lane = 0; lane < 8; lane++)
-        if (levels[lane] != NULL)
+        if (levels[lane] != nullptr)
             memcpy(&tile[lane], levels[lane] + start, count);
     transpose(tile);
     const size_t shift = 2 * block->half, level_count = block->packed_levels;
@@ -170,9 +170,9 @@ static inline void pack_tile(const grn_block *block, const uint8_t *const *level
 
 static void pack_block(const grn_counter *counter, const grn_block *block, uint8_t *planes)
 {
-    _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a tile's first byte is its lowest");
+    static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "a tile's first byte is its lowest");
     const size_t positions = counter->position_count, plane_size = positions * GRN_LANES;
-    const uint8_t *levels[GRN_LANES] = {NULL};
+    const uint8_t *levels[GRN_LANES] = {nullptr};
     for (size_t lane = 0; lane < block->lane_count; lane++)
         if (block->packed_lanes >> lane & 1)
             levels[lane] = grn_counter_levels(counter, grn_source_of(block->genes[lane]));
@@ -237,7 +237,7 @@ grn_status grn_counter_new(const grn_dataset *dataset, size_t max_lag, const boo
                            grn_counter **counter, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_counter *made = NULL;
+    grn_counter *made = nullptr;
     grn_simd simd = GRN_SIMD_SCALAR;
     GRN_TRY(grn_simd_choose(&simd, error));
     GRN_TRY(GRN_ALLOCATE(made, 1, error));
@@ -260,7 +260,7 @@ cleanup:
 
 void grn_counter_free(grn_counter *counter)
 {
-    if (counter == NULL)
+    if (counter == nullptr)
         return;
     grn_free(counter->series_positions);
     grn_free(counter->blocks);

@@ -38,7 +38,7 @@ SPECIALIZED void clear_digits(digit_sums *digits, size_t vectors, bool is_exact)
     UNROLLED
     for (size_t digit = is_exact ? 0 : FINE_DIGITS; digit < GRN_DIGITS; digit++)
         for (size_t v = 0; v < vectors; v++)
-            digits->both[digit][v] = digits->odd[digit][v] = (pair_vector){0};
+            digits->both[digit][v] = digits->odd[digit][v] = (pair_vector){};
     digits->term_count = 0;
 }
 

@@ -16,9 +16,9 @@ SPECIALIZED byte_vector make_keys(const grn_keying *of, size_t first, uint16_t *
     static const uint64_t MASKS[16] = {UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX,
                                        UINT64_MAX, UINT64_MAX, UINT64_MAX, UINT64_MAX};
     if (first >= of->position_count)
-        return ~(byte_vector){0};
+        return ~(byte_vector){};
     const size_t last = of->position_count - GRN_SIMD_BYTES, start = first < last ? first : last;
-    byte_vector found = {0};
+    byte_vector found = {};
     for (size_t i = 0; i < of->gene_count; i++)
         found = (byte_vector)((pair_vector)found * of->level_counts[i]) +
                 *(const unaligned_bytes *)(of->levels[i] + start);
@@ -30,7 +30,7 @@ SPECIALIZED byte_vector make_keys(const grn_keying *of, size_t first, uint16_t *
 static void count_by_comparing(const grn_keying *of, uint16_t *keys, uint32_t *restrict histogram)
 {
     for (size_t first = 0; first < of->position_count; first += VECTORS_AT_ONCE * GRN_SIMD_BYTES) {
-        byte_vector found[VECTORS_AT_ONCE], wanted = {0};
+        byte_vector found[VECTORS_AT_ONCE], wanted = {};
         UNROLLED
         for (size_t v = 0; v < VECTORS_AT_ONCE; v++)
             found[v] = make_keys(of, first + v * GRN_SIMD_BYTES, keys);
@@ -46,9 +46,8 @@ static void count_by_comparing(const grn_keying *of, uint16_t *keys, uint32_t *r
 #endif
 
 /* Once inlined, GCC merges it with the loop around it, and then fails to vectorize it. */
-__attribute__((noinline)) static void extend_keys(uint16_t *restrict keys,
-                                                  const uint8_t *restrict levels, size_t count,
-                                                  uint16_t level_count)
+[[gnu::noinline]] static void extend_keys(uint16_t *restrict keys, const uint8_t *restrict levels,
+                                          size_t count, uint16_t level_count)
 {
     for (size_t i = 0; i < count; i++)
         keys[i] = (uint16_t)(keys[i] * level_count + levels[i]);

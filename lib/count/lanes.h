@@ -6,8 +6,6 @@
 
 #include <grn/scorer.h>
 
-#include <stdbool.h>
-
 typedef struct grn_lane_kernels {
     /* Whether the parents are these genes, in order, at the lag. */
     bool (*match)(const grn_parent *parents, const grn_parent *genes, size_t count, size_t lag);

@@ -32,7 +32,7 @@ static grn_status make_room(grn_screen *screen, size_t positions, size_t count, 
     if (count <= screen->capacity)
         return GRN_OK;
     grn_screen_clear(screen);
-    *screen = (grn_screen){0};
+    *screen = (grn_screen){};
     const size_t capacity = 2 * blocks_of(count) * GRN_LANES;
     GRN_CHECK(GRN_ALLOCATE(screen->candidates, capacity, error));
     GRN_CHECK(GRN_ALLOCATE(screen->kinds, capacity, error));
@@ -90,7 +90,7 @@ static grn_status tabulate_costs(grn_screen *screen, grn_tally *tally,
     const size_t levels = question->level_count, largest = levels * GRN_COUNT_CAP;
     if (screen->level_count == levels && grn_weights_are_equal(screen->weights, question->weights))
         return GRN_OK;
-    const grn_terms *terms = NULL;
+    const grn_terms *terms = nullptr;
     GRN_CHECK(grn_term_cache_get(&tally->terms, question->weights, largest, &terms, error));
     const double *cell = terms->cell.exact, *group = terms->group.exact;
     grn_screening *work = &screen->work;
@@ -114,7 +114,7 @@ static void *carve(uint8_t *memory, size_t *used, size_t size)
 {
     const size_t start = *used;
     *used += blocks_of(size) * GRN_LANES;
-    return memory != NULL ? memory + start : NULL;
+    return memory != nullptr ? memory + start : nullptr;
 }
 
 static size_t lay_out(grn_screening *work, const grn_cells *cells, size_t kind_count,
@@ -223,7 +223,7 @@ grn_status grn_screen_pairs(grn_screen *screen, grn_tally *tally,
     work->is_binary = true;
     for (size_t kind = 0; kind < screen->kind_count; kind++)
         work->is_binary &= levels_of(tally->counter, screen->examples[kind]) <= 2;
-    const size_t size = lay_out(work, &tally->cells, screen->kind_count, NULL) + GRN_LANES;
+    const size_t size = lay_out(work, &tally->cells, screen->kind_count, nullptr) + GRN_LANES;
     GRN_CHECK(GRN_RESERVE(screen->memory, screen->memory_size, size, error));
     lay_out(work, &tally->cells, screen->kind_count, align(screen->memory));
 

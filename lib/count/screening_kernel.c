@@ -25,9 +25,9 @@ static inline size_t chunks_of(size_t cell_size)
 static void find_subsets_and_margins(const grn_screening *work, size_t lane)
 {
     for (size_t cell = 0, chunk = 0; cell < work->cell_count; cell++) {
-        byte_vector ones = {0}, twos = {0};
+        byte_vector ones = {}, twos = {};
         for (size_t end = chunk + chunks_of(work->cell_sizes[cell]); chunk < end; chunk++) {
-            byte_vector subsets = {0}, counts = {0};
+            byte_vector subsets = {}, counts = {};
             UNROLLED
             for (size_t row = GRN_CHUNK_ROWS; row-- > 0;) {
                 subsets += subsets + row_of(work, lane, chunk, row);
@@ -49,7 +49,7 @@ SPECIALIZED void fill_table(const grn_screening *work, const grn_screen_group *g
 {
     byte_vector *entry = (byte_vector *)work->table;
     for (size_t chunk = 0; chunk < group->chunk_count; chunk++, entry += 2 * GRN_CHUNK_SUBSETS) {
-        entry[0] = entry[1] = (byte_vector){0};
+        entry[0] = entry[1] = (byte_vector){};
         UNROLLED
         for (size_t row = 0; row < GRN_CHUNK_ROWS; row++) {
             const byte_vector codes = row_of(work, lane, group->first_chunk + chunk, row);
@@ -76,7 +76,7 @@ SPECIALIZED void count_cell(cursor *at, size_t size, size_t levels, byte_vector 
 {
     UNROLLED
     for (size_t pair = 0; pair < levels * levels; pair++)
-        counts[pair] = (byte_vector){0};
+        counts[pair] = (byte_vector){};
     for (size_t left = chunks_of(size); left > 0; left--) {
         const size_t subsets[] = {*at->subsets & NIBBLE, *at->subsets >> 4};
         UNROLLED
@@ -137,7 +137,7 @@ SPECIALIZED void charge(const grn_screening *work, const grn_screen_group *group
     byte_vector totals[PAIRS], costs[PAIRS];
     UNROLLED
     for (size_t pair = 0; pair < pair_count; pair++)
-        totals[pair] = costs[pair] = (byte_vector){0};
+        totals[pair] = costs[pair] = (byte_vector){};
     for (size_t cell = 0; cell < group->cell_count; cell++) {
         byte_vector counts[PAIRS];
         count_cell(&at, work->cell_sizes[group->first_cell + cell], levels, counts);
@@ -149,7 +149,7 @@ SPECIALIZED void charge(const grn_screening *work, const grn_screen_group *group
         }
     }
     add_group_costs(work, group->largest, pair_count, totals, costs);
-    pair_vector both = {0}, odd = {0};
+    pair_vector both = {}, odd = {};
     UNROLLED
     for (size_t pair = 0; pair < pair_count; pair++) {
         both += (pair_vector)costs[pair];

@@ -19,7 +19,7 @@ SPECIALIZED void clear(void *memory, size_t size)
 {
     UNROLLED
     for (size_t i = 0; i < size / GRN_SIMD_BYTES; i++)
-        ((unaligned_bytes *)memory)[i] = (byte_vector){0};
+        ((unaligned_bytes *)memory)[i] = (byte_vector){};
 }
 
 /* Adds up to FIELD_LIMIT rows in their fields of two bits, and then each block's into its nibbles.
@@ -29,7 +29,7 @@ SPECIALIZED void add_rows(const pass *at, const byte_vector *plane, const uint32
 {
     UNROLLED
     for (size_t v = 0; v < VECTORS; v++) {
-        byte_vector fields = {0};
+        byte_vector fields = {};
         UNROLLED
         for (size_t row = 0; row < row_count; row++)
             fields += plane[(rows[row] - at->sweep.lag) * VECTORS + v];
@@ -46,13 +46,13 @@ SPECIALIZED void count_rows(const pass *at, const uint32_t *rows, size_t row_cou
                             narrow_counts *counts)
 {
     for (size_t v = 0; v < at->vectors; v++)
-        counts[0].vectors[v] = (byte_vector){0} + (uint8_t)row_count;
+        counts[0].vectors[v] = (byte_vector){} + (uint8_t)row_count;
     for (size_t plane = 0; plane < at->sweep.level_count / 2; plane++) {
         const byte_vector *lanes =
             (const byte_vector *)(at->sweep.planes + plane * at->sweep.plane_size);
-        narrow_counts low = {0}, high = {0};
+        narrow_counts low = {}, high = {};
         for (size_t row = 0; row < row_count;) {
-            narrow_counts nibbles = {0};
+            narrow_counts nibbles = {};
             if (row_count - row >= NIBBLE_LIMIT) {
                 UNROLLED
                 for (size_t i = 0; i < NIBBLE_LIMIT / FIELD_LIMIT; i++, row += FIELD_LIMIT)
@@ -152,7 +152,7 @@ SPECIALIZED void sweep_narrow_group(const pass *at, group of)
     narrow_counts counts[GRN_MOST_PACKED_LEVELS], total[GRN_MOST_PACKED_LEVELS];
     for (size_t level = 0; level < at->sweep.level_count; level++)
         for (size_t v = 0; v < at->vectors; v++)
-            total[level].vectors[v] = (byte_vector){0};
+            total[level].vectors[v] = (byte_vector){};
     for (size_t cell = 0; cell < of.cell_count; of.rows += of.cell_sizes[cell++]) {
         const size_t size = of.cell_sizes[cell];
         count_rows(at, of.rows, size, counts);

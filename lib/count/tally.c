@@ -33,7 +33,7 @@ grn_status grn_tally_new(const grn_counter *counter, grn_tally **tally, grn_erro
     /* Past this, scanning a histogram costs more than sorting the rows. */
     enum { KEYS_PER_SAMPLE = 8 };
     const grn_dataset *dataset = counter->dataset;
-    grn_tally *made = NULL;
+    grn_tally *made = nullptr;
     GRN_CHECK(GRN_ALLOCATE(made, 1, error));
     made->counter = counter;
     made->terms.sample_count = dataset->sample_count;
@@ -52,7 +52,7 @@ grn_status grn_tally_new(const grn_counter *counter, grn_tally **tally, grn_erro
 
 void grn_tally_free(grn_tally *tally)
 {
-    if (tally == NULL)
+    if (tally == nullptr)
         return;
     grn_free(tally->cells.group_sizes);
     grn_free(tally->cells.group_ends);
@@ -88,7 +88,7 @@ static grn_status sum_over(grn_tally *tally, grn_weights weights, const uint32_t
                            size_t group_count, double *sum, grn_error **error)
 {
     const grn_cells *cells = &tally->cells;
-    const grn_terms *terms = NULL;
+    const grn_terms *terms = nullptr;
     GRN_CHECK(grn_term_cache_get(&tally->terms, weights, cells->largest_group, &terms, error));
     *sum = add_terms(&terms->cell, cells->cell_sizes, cells->cell_count) +
            add_terms(&terms->group, group_sizes, group_count);
@@ -109,7 +109,7 @@ grn_status grn_tally_marginal_sum(grn_tally *tally, grn_weights weights, double 
                                   grn_error **error)
 {
     const grn_cells *cells = &tally->cells;
-    const grn_terms *terms = NULL;
+    const grn_terms *terms = nullptr;
     GRN_CHECK(grn_term_cache_get(&tally->terms, weights, cells->row_count, &terms, error));
     uint32_t *totals = tally->histogram;
     size_t level_count = 0;
@@ -185,7 +185,7 @@ grn_status grn_tally_sweep(grn_tally *tally, grn_weights weights, const grn_bloc
     };
     GRN_CHECK(grn_term_cache_get(&tally->terms, weights, sweep.cells->largest_group, &sweep.terms,
                                  error));
-    sweep.is_exact = tolerance == NULL || !sweep.terms->has_digits;
+    sweep.is_exact = tolerance == nullptr || !sweep.terms->has_digits;
 
     for (size_t i = 0, swept = 0; i < block_count; i++, sums += GRN_LANES) {
         if (i >= swept && fills_vectors(&blocks[i], wanted[i])) {

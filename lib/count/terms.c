@@ -27,8 +27,8 @@ static void store_term(grn_term_table *table, size_t count, double term, double 
     table->exact[count] = rint(term * scale) / scale;
     if (count >= GRN_BYTE_COUNTS)
         return;
-    static const double COARSE_UNITS = 1 << GRN_COARSE_BITS, FINE_UNITS = INT64_C(1)
-                                                                          << GRN_FINE_BITS;
+    constexpr double COARSE_UNITS = 1 << GRN_COARSE_BITS;
+    constexpr double FINE_UNITS = INT64_C(1) << GRN_FINE_BITS;
     const double exact = table->exact[count];
     table->coarse[count] = floor(exact * COARSE_UNITS + 0.5) / COARSE_UNITS;
     const uint64_t biased = (uint64_t)(int64_t)(exact * FINE_UNITS) + GRN_DIGIT_BIAS;
@@ -59,12 +59,12 @@ static bool fits_digits(grn_weights weights)
 static grn_status find_entry(grn_term_cache *cache, grn_weights weights, grn_terms **entry,
                              grn_error **error)
 {
-    for (size_t i = 0; i < GRN_CACHED_TERMS && cache->entries[i] != NULL; i++) {
+    for (size_t i = 0; i < GRN_CACHED_TERMS && cache->entries[i] != nullptr; i++) {
         *entry = cache->entries[i];
         if (grn_weights_are_equal((*entry)->weights, weights))
             return GRN_OK;
     }
-    if (cache->entries[cache->next_to_go] == NULL)
+    if (cache->entries[cache->next_to_go] == nullptr)
         GRN_CHECK(GRN_ALLOCATE(cache->entries[cache->next_to_go], 1, error));
     *entry = cache->entries[cache->next_to_go];
     cache->next_to_go = (cache->next_to_go + 1) % GRN_CACHED_TERMS;
@@ -77,8 +77,8 @@ static grn_status find_entry(grn_term_cache *cache, grn_weights weights, grn_ter
 grn_status grn_term_cache_load(grn_term_cache *cache, grn_weights weights, size_t largest,
                                const grn_terms **terms, grn_error **error)
 {
-    grn_terms *entry = NULL;
-    cache->last_used = NULL;
+    grn_terms *entry = nullptr;
+    cache->last_used = nullptr;
     GRN_CHECK(find_entry(cache, weights, &entry, error));
     if (entry->filled <= largest)
         GRN_CHECK(fill(entry, largest + 1, cache->sample_count, error));
@@ -88,7 +88,7 @@ grn_status grn_term_cache_load(grn_term_cache *cache, grn_weights weights, size_
 
 void grn_term_cache_clear(grn_term_cache *cache)
 {
-    for (size_t i = 0; i < GRN_CACHED_TERMS && cache->entries[i] != NULL; i++) {
+    for (size_t i = 0; i < GRN_CACHED_TERMS && cache->entries[i] != nullptr; i++) {
         grn_free(cache->entries[i]->cell.exact);
         grn_free(cache->entries[i]->group.exact);
         grn_free(cache->entries[i]);

@@ -8,8 +8,6 @@
 
 #include "core/error.h"
 
-#include <stdbool.h>
-
 /* The Dirichlet weights of a cell and of a group, which make the sum a log marginal likelihood.
  * With both 0 the terms are n ln n, and the sum is -N H(target | parents). */
 typedef struct grn_weights {
@@ -68,7 +66,7 @@ static inline grn_status grn_term_cache_get(grn_term_cache *cache, grn_weights w
                                             grn_error **error)
 {
     const grn_terms *last = *terms = cache->last_used;
-    if (last != NULL && largest < last->filled && grn_weights_are_equal(last->weights, weights))
+    if (last != nullptr && largest < last->filled && grn_weights_are_equal(last->weights, weights))
         return GRN_OK;
     return grn_term_cache_load(cache, weights, largest, terms, error);
 }

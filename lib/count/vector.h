@@ -2,7 +2,6 @@
 #ifndef GRN_COUNT_VECTOR_H
 #define GRN_COUNT_VECTOR_H
 
-#include <stdbool.h>
 #include <stdint.h>
 
 #if defined(GRN_KERNEL_AVX512) && GRN_EMULATE_AVX512
@@ -15,7 +14,7 @@
 #endif
 
 /* Inlined so that each common size gets its own unrolled copy. */
-#define SPECIALIZED static inline __attribute__((always_inline))
+#define SPECIALIZED [[gnu::always_inline]] static inline
 #define UNROLLED _Pragma("GCC unroll 32")
 
 typedef uint8_t byte_vector __attribute__((vector_size(GRN_SIMD_BYTES), may_alias));
@@ -117,7 +116,7 @@ static inline bool are_all_negative(pair_vector pairs)
 
 static inline byte_vector at_most(byte_vector values, uint8_t most)
 {
-    const byte_vector limit = (byte_vector){0} + most;
+    const byte_vector limit = (byte_vector){} + most;
 #if defined(GRN_KERNEL_AVX512)
     return (byte_vector)_mm512_min_epu8((__m512i)values, (__m512i)limit);
 #elif defined(GRN_KERNEL_AVX2)

@@ -76,7 +76,7 @@ size_t grn_dataset_align(const grn_dataset *dataset, size_t target, size_t windo
             continue;
         const size_t lead = grn_series_lead(dataset, series, window);
         const size_t length = grn_series_length(dataset, series);
-        for (size_t step = lead; samples != NULL && step < length; step++)
+        for (size_t step = lead; samples != nullptr && step < length; step++)
             samples[rows + step - lead] = grn_series_earlier(dataset, series, step, lag);
         rows += length - lead;
     }

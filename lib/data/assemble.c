@@ -39,7 +39,7 @@ static void copy_gene(grn_dataset *dataset, size_t gene, const piece *pieces)
 static grn_status fill(grn_dataset *dataset, const piece *pieces, grn_job *job, grn_error **error)
 {
     grn_status status = GRN_OK;
-    const char **names = NULL;
+    const char **names = nullptr;
     bool has_times = true, has_names = false;
     GRN_TRY(GRN_ALLOCATE(names, dataset->sample_count, error));
     for (size_t i = 0; i < dataset->series_count; i++) {
@@ -49,7 +49,7 @@ static grn_status fill(grn_dataset *dataset, const piece *pieces, grn_job *job, 
             GRN_TRY(grn_notes_append(&dataset->notes, &source->notes, error));
         copy_samples(dataset, dataset->series_starts[i], &pieces[i], names);
         has_times &= source->has_times || dataset->series[i].kind == GRN_SERIES_STEADY_STATES;
-        has_names |= source->sample_names != NULL;
+        has_names |= source->sample_names != nullptr;
         GRN_TRY(grn_job_step(job, i, error));
     }
     for (size_t gene = 0; gene < dataset->gene_count; gene++) {
@@ -75,8 +75,8 @@ static grn_status assemble(const grn_names *genes, const piece *pieces, size_t c
                            grn_dataset **dataset, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *made = NULL;
-    size_t *lengths = NULL, sample_count = 0;
+    grn_dataset *made = nullptr;
+    size_t *lengths = nullptr, sample_count = 0;
     GRN_TRY(GRN_ALLOCATE(lengths, count, error));
     for (size_t i = 0; i < count; i++) {
         lengths[i] = grn_series_length(pieces[i].source, pieces[i].series);
@@ -94,11 +94,11 @@ cleanup:
 static grn_status select_names(const grn_dataset *dataset, const size_t *genes, size_t count,
                                grn_names **names, grn_error **error)
 {
-    if (genes == NULL) {
+    if (genes == nullptr) {
         *names = grn_retain(dataset->genes);
         return GRN_OK;
     }
-    const char **texts = NULL;
+    const char **texts = nullptr;
     GRN_CHECK(GRN_ALLOCATE(texts, count, error));
     for (size_t i = 0; i < count; i++)
         texts[i] = dataset->genes->texts[genes[i]];
@@ -112,13 +112,13 @@ grn_status grn_dataset_select_in_job(const grn_dataset *dataset, const size_t *g
                                      grn_job *job, grn_dataset **selection, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *names = NULL;
-    piece *pieces = NULL;
-    const size_t count = series != NULL ? series_count : dataset->series_count;
+    grn_names *names = nullptr;
+    piece *pieces = nullptr;
+    const size_t count = series != nullptr ? series_count : dataset->series_count;
     GRN_TRY(select_names(dataset, genes, gene_count, &names, error));
     GRN_TRY(GRN_ALLOCATE(pieces, count, error));
     for (size_t i = 0; i < count; i++)
-        pieces[i] = (piece){dataset, series != NULL ? series[i] : i, genes};
+        pieces[i] = (piece){dataset, series != nullptr ? series[i] : i, genes};
     status = assemble(names, pieces, count, job, selection, error);
 cleanup:
     grn_release(names);
@@ -131,18 +131,18 @@ grn_status grn_dataset_select(const grn_dataset *dataset, const size_t *genes, s
                               grn_error **error)
 {
     GRN_OUTPUT(selection);
-    GRN_REQUIRE(dataset != NULL);
-    for (size_t i = 0; genes != NULL && i < gene_count; i++)
+    GRN_REQUIRE(dataset != nullptr);
+    for (size_t i = 0; genes != nullptr && i < gene_count; i++)
         GRN_REQUIRE(genes[i] < dataset->gene_count);
-    for (size_t i = 0; series != NULL && i < series_count; i++)
+    for (size_t i = 0; series != nullptr && i < series_count; i++)
         GRN_REQUIRE(series[i] < dataset->series_count);
-    return grn_dataset_select_in_job(dataset, genes, gene_count, series, series_count, NULL,
+    return grn_dataset_select_in_job(dataset, genes, gene_count, series, series_count, nullptr,
                                      selection, error);
 }
 
 grn_status grn_dataset_derive(const grn_dataset *source, grn_dataset **copy, grn_error **error)
 {
-    return grn_dataset_select(source, NULL, 0, NULL, 0, copy, error);
+    return grn_dataset_select(source, nullptr, 0, nullptr, 0, copy, error);
 }
 
 /* Finds each gene of the first part in a later one, which must have no others. */
@@ -168,7 +168,7 @@ static grn_status match_genes(const grn_dataset *first, const grn_dataset *part,
 static grn_status rename_repeated_series(grn_dataset *dataset, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *seen = NULL;
+    grn_names *seen = nullptr;
     GRN_TRY(grn_names_new(&seen, error));
     for (size_t i = 0; i < dataset->series_count; i++) {
         char **name = &dataset->series[i].name;
@@ -176,11 +176,11 @@ static grn_status rename_repeated_series(grn_dataset *dataset, grn_error **error
         for (size_t number = i + 1; grn_names_find(seen, *name) >= 0; number++) {
             char *renamed = is_number ? grn_text_format("%zu", number)
                                       : grn_text_format("%s.%zu", *name, number);
-            GRN_TRY(renamed != NULL ? GRN_OK : GRN_NO_MEMORY(error));
+            GRN_TRY(renamed != nullptr ? GRN_OK : GRN_NO_MEMORY(error));
             grn_free(*name);
             *name = renamed;
         }
-        GRN_TRY(grn_names_intern(seen, *name, NULL, error));
+        GRN_TRY(grn_names_intern(seen, *name, nullptr, error));
     }
 cleanup:
     grn_release(seen);
@@ -198,9 +198,9 @@ grn_status grn_dataset_join_in_job(const grn_dataset *const *parts, size_t part_
     }
 
     grn_status status = GRN_OK;
-    grn_dataset *made = NULL;
-    piece *pieces = NULL;
-    size_t *genes = NULL, count = 0;
+    grn_dataset *made = nullptr;
+    piece *pieces = nullptr;
+    size_t *genes = nullptr, count = 0;
     GRN_TRY(GRN_ALLOCATE(pieces, series_count, error));
     GRN_TRY(GRN_ALLOCATE(genes, grn_product(part_count, parts[0]->gene_count), error));
     for (size_t i = 0; i < part_count; i++) {
@@ -226,10 +226,10 @@ grn_status grn_dataset_join(const grn_dataset *const *parts, size_t part_count,
                             grn_dataset **joined, grn_error **error)
 {
     GRN_OUTPUT(joined);
-    GRN_REQUIRE(parts != NULL && part_count > 0);
+    GRN_REQUIRE(parts != nullptr && part_count > 0);
     for (size_t i = 0; i < part_count; i++)
-        GRN_REQUIRE(parts[i] != NULL);
-    return grn_dataset_join_in_job(parts, part_count, NULL, joined, error);
+        GRN_REQUIRE(parts[i] != nullptr);
+    return grn_dataset_join_in_job(parts, part_count, nullptr, joined, error);
 }
 
 typedef struct series_order {
@@ -276,9 +276,9 @@ grn_status grn_dataset_sort(const grn_dataset *dataset, const grn_options *optio
                             grn_dataset **sorted, grn_error **error)
 {
     GRN_OUTPUT(sorted);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_status status = GRN_OK;
-    size_t *genes = NULL, *series = NULL;
+    size_t *genes = nullptr, *series = nullptr;
     grn_job job;
     grn_job_init(&job, options, "sorting");
     GRN_TRY(grn_names_order(dataset->genes, &job, &genes, error));

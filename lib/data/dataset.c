@@ -10,7 +10,7 @@ static void clear_sample_names(grn_dataset *dataset)
 {
     grn_text_pool_clear(&dataset->sample_name_pool);
     grn_free(dataset->sample_names);
-    dataset->sample_names = NULL;
+    dataset->sample_names = nullptr;
 }
 
 void grn_dataset_clear_levels(grn_dataset *dataset)
@@ -18,9 +18,9 @@ void grn_dataset_clear_levels(grn_dataset *dataset)
     grn_free(dataset->levels);
     grn_free(dataset->cuts);
     grn_free(dataset->cut_starts);
-    dataset->levels = NULL;
-    dataset->cuts = NULL;
-    dataset->cut_starts = NULL;
+    dataset->levels = nullptr;
+    dataset->cuts = nullptr;
+    dataset->cut_starts = nullptr;
 }
 
 static void clear_dataset(void *self)
@@ -53,7 +53,7 @@ grn_status grn_dataset_create(const grn_names *genes, size_t sample_count, grn_d
                               grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *made = NULL;
+    grn_dataset *made = nullptr;
     GRN_TRY(check_size(genes->count, sample_count, error));
     GRN_TRY(GRN_OBJECT_NEW(made, clear_dataset, error));
     made->genes = grn_retain(genes);
@@ -73,7 +73,7 @@ static grn_status number_genes(size_t count, grn_names **genes, grn_error **erro
     for (size_t gene = 0; gene < count; gene++) {
         char name[32];
         grn_text_print(name, sizeof name, "G%zu", gene + 1);
-        GRN_CHECK(grn_names_intern(*genes, name, NULL, error));
+        GRN_CHECK(grn_names_intern(*genes, name, nullptr, error));
     }
     return GRN_OK;
 }
@@ -100,12 +100,12 @@ grn_status grn_dataset_new(const double *values, size_t gene_count, size_t sampl
 {
     GRN_OUTPUT(dataset);
     GRN_CHECK(check_size(gene_count, sample_count, error));
-    GRN_REQUIRE(values != NULL);
+    GRN_REQUIRE(values != nullptr);
     grn_status status = GRN_OK;
-    grn_names *genes = NULL;
-    grn_dataset *made = NULL;
-    GRN_TRY(gene_names != NULL ? grn_names_from_genes(gene_names, gene_count, &genes, error)
-                               : number_genes(gene_count, &genes, error));
+    grn_names *genes = nullptr;
+    grn_dataset *made = nullptr;
+    GRN_TRY(gene_names != nullptr ? grn_names_from_genes(gene_names, gene_count, &genes, error)
+                                  : number_genes(gene_count, &genes, error));
     GRN_TRY(grn_dataset_create(genes, sample_count, &made, error));
     status = copy_values(made, values, gene_stride, sample_stride, error);
 cleanup:
@@ -128,11 +128,11 @@ grn_status grn_dataset_set_sample_names(grn_dataset *dataset, const char *const 
                                         grn_error **error)
 {
     GRN_CHECK(grn_object_check_unshared(dataset, "dataset", error));
-    GRN_REQUIRE(names != NULL);
+    GRN_REQUIRE(names != nullptr);
     grn_dataset staged = {.sample_count = dataset->sample_count};
     grn_status status = GRN_ALLOCATE(staged.sample_names, staged.sample_count, error);
     for (size_t i = 0; i < staged.sample_count && status == GRN_OK; i++)
-        status = grn_text_pool_copy(&staged.sample_name_pool, names[i] != NULL ? names[i] : "",
+        status = grn_text_pool_copy(&staged.sample_name_pool, names[i] != nullptr ? names[i] : "",
                                     &staged.sample_names[i], error);
     clear_sample_names(status == GRN_OK ? dataset : &staged);
     GRN_CHECK(status);
@@ -143,12 +143,12 @@ grn_status grn_dataset_set_sample_names(grn_dataset *dataset, const char *const 
 
 size_t grn_dataset_gene_count(const grn_dataset *dataset)
 {
-    return dataset != NULL ? dataset->gene_count : 0;
+    return dataset != nullptr ? dataset->gene_count : 0;
 }
 
 size_t grn_dataset_sample_count(const grn_dataset *dataset)
 {
-    return dataset != NULL ? dataset->sample_count : 0;
+    return dataset != nullptr ? dataset->sample_count : 0;
 }
 
 size_t grn_dataset_missing_count(const grn_dataset *dataset)
@@ -186,34 +186,34 @@ bool grn_gene_is_constant(const grn_dataset *dataset, size_t gene)
 
 const grn_notes *grn_dataset_notes(const grn_dataset *dataset)
 {
-    return dataset != NULL ? &dataset->notes : NULL;
+    return dataset != nullptr ? &dataset->notes : nullptr;
 }
 
 const char *grn_dataset_gene_name(const grn_dataset *dataset, size_t gene)
 {
-    return gene < grn_dataset_gene_count(dataset) ? dataset->genes->texts[gene] : NULL;
+    return gene < grn_dataset_gene_count(dataset) ? dataset->genes->texts[gene] : nullptr;
 }
 
 int64_t grn_dataset_find_gene(const grn_dataset *dataset, const char *name)
 {
-    return dataset != NULL ? grn_names_find(dataset->genes, name) : -1;
+    return dataset != nullptr ? grn_names_find(dataset->genes, name) : -1;
 }
 
 const double *grn_dataset_values(const grn_dataset *dataset, size_t gene)
 {
-    return gene < grn_dataset_gene_count(dataset) ? grn_gene_values(dataset, gene) : NULL;
+    return gene < grn_dataset_gene_count(dataset) ? grn_gene_values(dataset, gene) : nullptr;
 }
 
 const char *grn_dataset_sample_name(const grn_dataset *dataset, size_t sample)
 {
-    return sample < grn_dataset_sample_count(dataset) && dataset->sample_names != NULL
+    return sample < grn_dataset_sample_count(dataset) && dataset->sample_names != nullptr
                ? dataset->sample_names[sample]
-               : NULL;
+               : nullptr;
 }
 
 static bool has_levels(const grn_dataset *dataset, size_t gene)
 {
-    return gene < grn_dataset_gene_count(dataset) && dataset->levels != NULL;
+    return gene < grn_dataset_gene_count(dataset) && dataset->levels != nullptr;
 }
 
 size_t grn_dataset_level_count(const grn_dataset *dataset, size_t gene)
@@ -224,10 +224,10 @@ size_t grn_dataset_level_count(const grn_dataset *dataset, size_t gene)
 
 const uint8_t *grn_dataset_levels(const grn_dataset *dataset, size_t gene)
 {
-    return has_levels(dataset, gene) ? dataset->levels + gene * dataset->sample_count : NULL;
+    return has_levels(dataset, gene) ? dataset->levels + gene * dataset->sample_count : nullptr;
 }
 
 const double *grn_dataset_cuts(const grn_dataset *dataset, size_t gene)
 {
-    return has_levels(dataset, gene) ? dataset->cuts + dataset->cut_starts[gene] : NULL;
+    return has_levels(dataset, gene) ? dataset->cuts + dataset->cut_starts[gene] : nullptr;
 }

@@ -41,11 +41,11 @@ grn_status grn_dataset_choose_genes(const grn_dataset *dataset, const grn_option
 {
     const grn_names *list = grn_options_object(options, option);
     for (size_t gene = 0; gene < dataset->gene_count; gene++)
-        chosen[gene] = list == NULL;
-    if (list == NULL)
+        chosen[gene] = list == nullptr;
+    if (list == nullptr)
         return GRN_OK;
 
-    grn_mention absent = {0};
+    grn_mention absent = {};
     for (size_t i = 0; i < list->count; i++) {
         const int64_t gene = grn_names_match(dataset->genes, list->texts[i]);
         if (gene >= 0)

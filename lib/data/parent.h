@@ -4,8 +4,6 @@
 
 #include <grn/scorer.h>
 
-#include <stdbool.h>
-
 enum { GRN_LAG_BITS = 10 };
 
 static inline grn_parent grn_parent_at(size_t source, size_t lag)

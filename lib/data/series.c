@@ -9,7 +9,7 @@
 
 void grn_dataset_clear_series(grn_dataset *dataset)
 {
-    for (size_t i = 0; dataset->series != NULL && i < dataset->series_count; i++) {
+    for (size_t i = 0; dataset->series != nullptr && i < dataset->series_count; i++) {
         const grn_series *series = &dataset->series[i];
         grn_free(series->name);
         grn_free(series->condition);
@@ -33,7 +33,7 @@ static grn_status stage_series(grn_dataset *staged, const size_t *lengths, size_
         staged->series_starts[i + 1] = total;
         char number[GRN_COUNT_TEXT_SIZE];
         staged->series[i].name = grn_text_copy(grn_text_from_count(i + 1, number));
-        if (staged->series[i].name == NULL)
+        if (staged->series[i].name == nullptr)
             return GRN_NO_MEMORY(error);
     }
     if (total != sample_count)
@@ -46,7 +46,7 @@ grn_status grn_dataset_set_series(grn_dataset *dataset, const size_t *lengths, s
                                   grn_error **error)
 {
     GRN_CHECK(grn_object_check_unshared(dataset, "dataset", error));
-    GRN_REQUIRE(lengths != NULL && series_count <= dataset->sample_count);
+    GRN_REQUIRE(lengths != nullptr && series_count <= dataset->sample_count);
     grn_dataset staged = {.series_count = series_count};
     const grn_status status = stage_series(&staged, lengths, dataset->sample_count, error);
     grn_dataset_clear_series(status == GRN_OK ? dataset : &staged);
@@ -101,12 +101,12 @@ grn_status grn_dataset_set_series_labels(grn_dataset *dataset, size_t series, co
     const char *wanted[LABELS] = {name, condition, replicate};
     char **labels[LABELS] = {&edited->name, &edited->condition, &edited->replicate};
 
-    char *copies[LABELS] = {NULL};
+    char *copies[LABELS] = {nullptr};
     bool copied = true;
     for (size_t i = 0; i < LABELS && copied; i++)
-        copied = wanted[i] == NULL || (copies[i] = grn_text_copy(wanted[i])) != NULL;
+        copied = wanted[i] == nullptr || (copies[i] = grn_text_copy(wanted[i])) != nullptr;
     for (size_t i = 0; i < LABELS; i++) {
-        if (copied && copies[i] != NULL) {
+        if (copied && copies[i] != nullptr) {
             grn_free(*labels[i]);
             *labels[i] = copies[i];
         } else {
@@ -142,9 +142,9 @@ static grn_status collect_gaps(const grn_dataset *dataset, size_t series, const 
 grn_status grn_dataset_set_times(grn_dataset *dataset, const double *times, grn_error **error)
 {
     GRN_CHECK(grn_object_check_unshared(dataset, "dataset", error));
-    GRN_REQUIRE(times != NULL);
+    GRN_REQUIRE(times != nullptr);
     grn_status status = GRN_OK;
-    double *gaps = NULL;
+    double *gaps = nullptr;
     size_t gap_count = 0;
     GRN_TRY(GRN_ALLOCATE(gaps, dataset->sample_count, error));
     for (size_t series = 0; series < dataset->series_count; series++)
@@ -187,27 +187,27 @@ grn_status grn_dataset_copy_series(grn_dataset *dataset, size_t series, const gr
 
 size_t grn_dataset_series_count(const grn_dataset *dataset)
 {
-    return dataset != NULL ? dataset->series_count : 0;
+    return dataset != nullptr ? dataset->series_count : 0;
 }
 
 const double *grn_dataset_times(const grn_dataset *dataset)
 {
-    return dataset != NULL ? dataset->times : NULL;
+    return dataset != nullptr ? dataset->times : nullptr;
 }
 
 double grn_dataset_time_step(const grn_dataset *dataset)
 {
-    return dataset != NULL ? dataset->time_step : NAN;
+    return dataset != nullptr ? dataset->time_step : NAN;
 }
 
 const size_t *grn_dataset_series_starts(const grn_dataset *dataset)
 {
-    return dataset != NULL ? dataset->series_starts : NULL;
+    return dataset != nullptr ? dataset->series_starts : nullptr;
 }
 
 static const grn_series *series_at(const grn_dataset *dataset, size_t series)
 {
-    static const grn_series NONE = {.condition = NULL};
+    static const grn_series NONE = {.condition = nullptr};
     return series < grn_dataset_series_count(dataset) ? &dataset->series[series] : &NONE;
 }
 
@@ -224,13 +224,13 @@ const char *grn_dataset_series_name(const grn_dataset *dataset, size_t series)
 const char *grn_dataset_series_condition(const grn_dataset *dataset, size_t series)
 {
     const grn_series *about = series_at(dataset, series);
-    return about->condition == NULL && about->name != NULL ? "" : about->condition;
+    return about->condition == nullptr && about->name != nullptr ? "" : about->condition;
 }
 
 const char *grn_dataset_series_replicate(const grn_dataset *dataset, size_t series)
 {
     const grn_series *about = series_at(dataset, series);
-    return about->replicate == NULL && about->name != NULL ? "" : about->replicate;
+    return about->replicate == nullptr && about->name != nullptr ? "" : about->replicate;
 }
 
 int32_t grn_dataset_is_clamped(const grn_dataset *dataset, size_t series, size_t gene)

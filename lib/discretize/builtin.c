@@ -5,8 +5,12 @@
 
 #define LEVELS_OPTION(count, text)                                                                 \
     {                                                                                              \
-        .name = "levels", .type = GRN_OPTION_INTEGER, .fallback = (count), .minimum = 2,           \
-        .maximum = GRN_MAX_LEVELS, .help = (text),                                                 \
+        .name = "levels",                                                                          \
+        .type = GRN_OPTION_INTEGER,                                                                \
+        .fallback = (count),                                                                       \
+        .minimum = 2,                                                                              \
+        .maximum = GRN_MAX_LEVELS,                                                                 \
+        .help = (text),                                                                            \
     }
 
 static const grn_option LEVELS = LEVELS_OPTION("3", "most levels that a gene gets");
@@ -51,7 +55,7 @@ static grn_status cut_by_rule(void *user_data, const grn_dataset *dataset, size_
     request.count = dataset->sample_count;
     request.level_count = level_count;
     request.work = grn_duplicate(request.values, request.count, sizeof *request.work);
-    if (request.work == NULL)
+    if (request.work == nullptr)
         return GRN_NO_MEMORY(error);
     const grn_status status = self->rule(&request, cuts, cut_count, error);
     grn_free(request.work);
@@ -69,13 +73,13 @@ static grn_status create_by_rule(const grn_component *component, const grn_optio
     };
     const size_t level_count =
         grn_options_size(options, grn_component_find_option(component, LEVELS.name));
-    builtin *self = NULL;
+    builtin *self = nullptr;
     GRN_CHECK(GRN_ALLOCATE(self, 1, error));
     self->rule = ((const rule_details *)component->details)->rule;
     self->settings.persist_min_count = grn_options_size(options, &PERSIST_MIN_COUNT);
     self->settings.persist_epsilon = grn_options_real(options, &PERSIST_EPSILON);
 
-    grn_discretizer *discretizer = NULL;
+    grn_discretizer *discretizer = nullptr;
     const grn_status status = grn_discretizer_new(&VTABLE, self, level_count, &discretizer, error);
     if (status != GRN_OK)
         grn_free(self);
@@ -84,39 +88,36 @@ static grn_status create_by_rule(const grn_component *component, const grn_optio
 }
 
 /* Called only for a gene with more distinct values than there can be levels. */
-// NOLINTBEGIN(readability-non-const-parameter)
-static grn_status refuse_to_cut(void *user_data, const grn_dataset *dataset, size_t gene,
-                                size_t level_count, double *cuts, size_t *cut_count,
-                                grn_error **error)
-// NOLINTEND(readability-non-const-parameter)
+static grn_status refuse_to_cut(void *, const grn_dataset *dataset, size_t gene, size_t level_count,
+                                double *, size_t *, grn_error **error)
 {
-    (void)user_data, (void)cuts, (void)cut_count;
     return GRN_FAIL(error, GRN_ERROR_LIMIT,
                     "gene '%s' has more distinct values than the limit of %zu levels; choose a "
                     "discretizer other than 'none'",
                     dataset->genes->texts[gene], level_count);
 }
 
-static grn_status create_none(const grn_component *component, const grn_options *options,
-                              void **handle, grn_error **error)
+static grn_status create_none(const grn_component *, const grn_options *, void **handle,
+                              grn_error **error)
 {
-    (void)component, (void)options;
     static const grn_discretizer_vtable VTABLE = {
         .struct_size = sizeof VTABLE,
         .flags = GRN_THREAD_SAFE,
         .cut = refuse_to_cut,
     };
-    grn_discretizer *discretizer = NULL;
-    GRN_CHECK(grn_discretizer_new(&VTABLE, NULL, GRN_MAX_LEVELS, &discretizer, error));
+    grn_discretizer *discretizer = nullptr;
+    GRN_CHECK(grn_discretizer_new(&VTABLE, nullptr, GRN_MAX_LEVELS, &discretizer, error));
     *handle = discretizer;
     return GRN_OK;
 }
 
 #define DISCRETIZER(label, function, text, ...)                                                    \
-    &(const grn_component)                                                                         \
-    {                                                                                              \
-        .kind = "discretizer", .name = (label), .help = (text),                                    \
-        .options = GRN_OPTIONS(__VA_ARGS__), .create = create_by_rule,                             \
+    &(const grn_component){                                                                        \
+        .kind = "discretizer",                                                                     \
+        .name = (label),                                                                           \
+        .help = (text),                                                                            \
+        .options = GRN_OPTIONS(__VA_ARGS__),                                                       \
+        .create = create_by_rule,                                                                  \
         .details = &(const rule_details){function},                                                \
     }
 
@@ -124,7 +125,7 @@ static const grn_component NONE = {
     .kind = "discretizer",
     .name = "none",
     .help = "takes each distinct value as a level",
-    .options = (const grn_option *const[]){NULL},
+    .options = (const grn_option *const[]){nullptr},
     .create = create_none,
 };
 
@@ -141,5 +142,5 @@ grn_family grn_discretizers = {
                 "two levels, split midway between the second lowest and second highest value",
                 &TWO_LEVELS),
     &NONE,
-    NULL,
+    nullptr,
 };

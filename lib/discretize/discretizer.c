@@ -15,7 +15,7 @@
 static void clear_discretizer(void *self)
 {
     const grn_discretizer *discretizer = self;
-    if (discretizer->vtable.destroy != NULL)
+    if (discretizer->vtable.destroy != nullptr)
         discretizer->vtable.destroy(discretizer->user_data);
 }
 
@@ -25,7 +25,7 @@ grn_status grn_discretizer_new(const grn_discretizer_vtable *vtable, void *user_
     GRN_OUTPUT(discretizer);
     grn_discretizer_vtable callbacks;
     GRN_CHECK(grn_vtable_copy(&callbacks, sizeof callbacks, vtable, error));
-    GRN_REQUIRE(callbacks.cut != NULL);
+    GRN_REQUIRE(callbacks.cut != nullptr);
     GRN_REQUIRE(level_count >= 2 && level_count <= GRN_MAX_LEVELS);
     GRN_CHECK(GRN_OBJECT_NEW(*discretizer, clear_discretizer, error));
     (*discretizer)->vtable = callbacks;
@@ -81,9 +81,8 @@ static grn_status ask_for_cuts(const discretizing *run, size_t gene, double *cut
     return GRN_OK;
 }
 
-static grn_status discretize_gene(void *context, size_t gene, size_t worker, grn_error **error)
+static grn_status discretize_gene(void *context, size_t gene, size_t, grn_error **error)
 {
-    (void)worker;
     const discretizing *run = context;
     const size_t count = run->source->sample_count, level_count = run->discretizer->level_count;
     const double *values = grn_gene_values(run->source, gene);
@@ -119,7 +118,7 @@ static grn_status pack_cuts(const discretizing *run, grn_error **error)
 
 static grn_status note_lost_levels(const discretizing *run, grn_error **error)
 {
-    grn_mention genes = {0};
+    grn_mention genes = {};
     for (size_t gene = 0; gene < run->source->gene_count; gene++)
         if (run->lost_levels[gene])
             grn_mention_add(&genes, run->source->genes->texts[gene]);
@@ -135,7 +134,7 @@ grn_status grn_discretizer_apply(const grn_discretizer *discretizer, const grn_d
                                  grn_error **error)
 {
     GRN_OUTPUT(discretized);
-    GRN_REQUIRE(discretizer != NULL && dataset != NULL);
+    GRN_REQUIRE(discretizer != nullptr && dataset != nullptr);
     GRN_CHECK(grn_dataset_check_complete(dataset, error));
     grn_simd simd = GRN_SIMD_SCALAR;
     GRN_CHECK(grn_simd_choose(&simd, error));

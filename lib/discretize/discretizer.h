@@ -6,8 +6,6 @@
 
 #include <grn/discretizer.h>
 
-#include <stdbool.h>
-
 struct grn_discretizer {
     grn_object object;
     grn_discretizer_vtable vtable;

@@ -7,7 +7,7 @@
 #include <math.h>
 
 /* Costs this close are equal, and the lower cut wins whatever the unit of measurement. */
-static const double TIE = 1e-10;
+constexpr double TIE = 1e-10;
 
 typedef struct moments {
     double count, sum, squares;
@@ -82,9 +82,9 @@ grn_status grn_cut_by_kmeans(const grn_cut_request *request, double *cuts, size_
 {
     grn_status status = GRN_OK;
     const size_t wanted = request->level_count - 1, stride = request->count + 1;
-    double *sorted = request->work, *costs = NULL;
-    moments *before = NULL;
-    uint32_t *starts = NULL;
+    double *sorted = request->work, *costs = nullptr;
+    moments *before = nullptr;
+    uint32_t *starts = nullptr;
     GRN_TRY(GRN_ALLOCATE(before, stride, error));
     GRN_TRY(GRN_ALLOCATE(costs, 2 * stride, error));
     GRN_TRY(GRN_ALLOCATE(starts, grn_product(wanted, stride), error));

@@ -17,7 +17,7 @@ enum {
 };
 
 /* Gains this close are equal, and the lower cut wins. */
-static const double TIE = 1e-12;
+constexpr double TIE = 1e-12;
 
 typedef struct transition {
     uint8_t from, to; /* slices */

@@ -22,9 +22,8 @@ static double cut_outside_ties(const double *values, size_t count, double value,
 
 /* Each selection leaves only greater values after its rank, so the next starts there. */
 grn_status grn_cut_by_quantile(const grn_cut_request *request, double *cuts, size_t *cut_count,
-                               grn_error **error)
+                               grn_error **)
 {
-    (void)error;
     double *values = request->work;
     for (size_t level = 1, settled = 0; level < request->level_count; level++) {
         const size_t rank = grn_quantile_rank(request->count, level, request->level_count);

@@ -4,11 +4,9 @@
 
 #include <string.h>
 
-static grn_status repeat_cuts(void *user_data, const grn_dataset *dataset, size_t gene,
-                              size_t level_count, double *cuts, size_t *cut_count,
-                              grn_error **error)
+static grn_status repeat_cuts(void *user_data, const grn_dataset *dataset, size_t gene, size_t,
+                              double *cuts, size_t *cut_count, grn_error **error)
 {
-    (void)level_count;
     const grn_dataset *earlier = user_data;
     const char *name = dataset->genes->texts[gene];
     const int64_t found = grn_dataset_find_gene(earlier, name);
@@ -34,11 +32,11 @@ grn_status grn_discretizer_from_cuts(const grn_dataset *discretized, grn_discret
         .cut = repeat_cuts,
     };
     GRN_OUTPUT(discretizer);
-    GRN_REQUIRE(discretized != NULL);
-    if (discretized->levels == NULL)
+    GRN_REQUIRE(discretized != nullptr);
+    if (discretized->levels == nullptr)
         return GRN_FAIL(error, GRN_ERROR_ARGUMENT,
                         "the dataset has no cut points, as no discretizer made it");
-    GRN_CHECK(grn_discretizer_new(&VTABLE, NULL, GRN_MAX_LEVELS, discretizer, error));
+    GRN_CHECK(grn_discretizer_new(&VTABLE, nullptr, GRN_MAX_LEVELS, discretizer, error));
     (*discretizer)->user_data = grn_retain(discretized);
     (*discretizer)->cuts_every_gene = true;
     return GRN_OK;

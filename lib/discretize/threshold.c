@@ -57,9 +57,8 @@ static grn_status split_above(const grn_cut_request *request, double threshold, 
 }
 
 grn_status grn_cut_at_mean(const grn_cut_request *request, double *cuts, size_t *cut_count,
-                           grn_error **error)
+                           grn_error **)
 {
-    (void)error;
     /* Kahan's sum keeps the error from growing with the count. */
     double mean = 0, lost = 0;
     for (size_t i = 0; i < request->count; i++) {
@@ -74,16 +73,14 @@ grn_status grn_cut_at_mean(const grn_cut_request *request, double *cuts, size_t 
 
 /* Dropping the lowest and the highest value first, as Chaitankar et al. do, changes no median. */
 grn_status grn_cut_at_median(const grn_cut_request *request, double *cuts, size_t *cut_count,
-                             grn_error **error)
+                             grn_error **)
 {
-    (void)error;
     return split_above(request, grn_median(request->work, request->count), 0, cuts, cut_count);
 }
 
 grn_status grn_cut_at_trimmed_range(const grn_cut_request *request, double *cuts, size_t *cut_count,
-                                    grn_error **error)
+                                    grn_error **)
 {
-    (void)error;
     range rest;
     rest.lowest = grn_select_real(request->work, request->count, 1);
     rest.highest = grn_select_real(request->work, request->count, request->count - 2);
@@ -93,9 +90,8 @@ grn_status grn_cut_at_trimmed_range(const grn_cut_request *request, double *cuts
 
 /* A value on a boundary goes to the upper level. */
 grn_status grn_cut_by_width(const grn_cut_request *request, double *cuts, size_t *cut_count,
-                            grn_error **error)
+                            grn_error **)
 {
-    (void)error;
     const range span = range_of(request->values, request->count);
     const double slack = rounding_error(span);
     for (size_t level = 1; level < request->level_count; level++) {

@@ -93,9 +93,8 @@ static grn_status list_arcs(listing *work, grn_error **error)
 
 enum { ARCS_PER_TASK = 256 };
 
-static grn_status find_signs(void *context, size_t task, size_t worker, grn_error **error)
+static grn_status find_signs(void *context, size_t task, size_t worker, grn_error **)
 {
-    (void)error;
     const listing *work = context;
     const size_t end = grn_min((task + 1) * ARCS_PER_TASK, work->network->arc_count);
     for (size_t i = task * ARCS_PER_TASK; i < end; i++) {
@@ -123,8 +122,8 @@ grn_status grn_matrix_make_network(const grn_matrix *matrix, const grn_dataset *
                                    grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(matrix != NULL);
-    if (dataset != NULL) {
+    GRN_REQUIRE(matrix != nullptr);
+    if (dataset != nullptr) {
         GRN_CHECK(grn_check_levels(dataset, error));
         GRN_CHECK(grn_names_check_same(matrix->layout->genes, dataset->genes, "the matrix",
                                        "the dataset", error));
@@ -137,12 +136,12 @@ grn_status grn_matrix_make_network(const grn_matrix *matrix, const grn_dataset *
     };
     work.lists_both_ways = grn_ranks_all_pairs(options);
     grn_job_init(&work.meter.job, options, "listing arcs");
-    GRN_TRY(dataset != NULL ? grn_network_for_dataset(dataset, &work.network, error)
-                            : grn_network_create(matrix->layout->genes, &work.network, error));
+    GRN_TRY(dataset != nullptr ? grn_network_for_dataset(dataset, &work.network, error)
+                               : grn_network_create(matrix->layout->genes, &work.network, error));
     GRN_TRY(grn_notes_append(&work.network->notes, &matrix->notes, error));
     GRN_TRY(grn_arc_rule_init(&work.rule, matrix, options, &work.network->notes, error));
     GRN_TRY(list_arcs(&work, error));
-    if (dataset != NULL)
+    if (dataset != nullptr)
         GRN_TRY(add_signs(&work, dataset, error));
     status = grn_network_sort_in_job(work.network, &work.meter.job, error);
 cleanup:

@@ -65,9 +65,8 @@ static inline double positive_z(double value, const background *among)
     return (z + fabs(z)) / 2;
 }
 
-static grn_status weigh_column(void *context, size_t target, size_t worker, grn_error **error)
+static grn_status weigh_column(void *context, size_t target, size_t, grn_error **)
 {
-    (void)worker, (void)error;
     const weighing *work = context;
     const grn_matrix_layout *layout = work->from->layout;
     const double *values = grn_matrix_column(work->from, target);
@@ -87,7 +86,7 @@ grn_status grn_filter_clr(const grn_matrix *matrix, const grn_options *options,
                           grn_matrix **filtered, grn_error **error)
 {
     GRN_OUTPUT(filtered);
-    GRN_REQUIRE(matrix != NULL);
+    GRN_REQUIRE(matrix != nullptr);
     const grn_matrix_layout *layout = matrix->layout;
     grn_status status = GRN_OK;
     weighing work = {.from = matrix};

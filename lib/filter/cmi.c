@@ -56,7 +56,7 @@ static grn_status prune_column(void *context, size_t target, size_t worker, grn_
             grn_lag_groups_add(&gauge->wanted, rank, (size_t)lag);
     }
     grn_third_search search = work->search;
-    if (work->reads_thirds_at_own_lags && layout->lags != NULL)
+    if (work->reads_thirds_at_own_lags && layout->lags != nullptr)
         search.lags = layout->lags + target * layout->regulator_count;
     grn_cut_column(work->from, target, INFINITY, work->to);
     GRN_CHECK(grn_gauge_least_information(gauge, target, &search, kept, error));
@@ -72,7 +72,7 @@ grn_status grn_filter_cmi(const grn_matrix *matrix, const grn_dataset *dataset,
                           const grn_options *options, grn_matrix **filtered, grn_error **error)
 {
     GRN_OUTPUT(filtered);
-    GRN_REQUIRE(matrix != NULL && dataset != NULL);
+    GRN_REQUIRE(matrix != nullptr && dataset != nullptr);
     GRN_CHECK(grn_check_levels(dataset, error));
     GRN_CHECK(grn_names_check_same(matrix->layout->genes, dataset->genes, "the matrix",
                                    "the dataset", error));

@@ -66,7 +66,7 @@ typedef struct open_arcs {
 static double strong_tie(const double *ties, size_t count)
 {
     enum { CLASSES = 16 };
-    double greatest[CLASSES] = {0}, least = INFINITY;
+    double greatest[CLASSES] = {}, least = INFINITY;
     for (size_t start = 0; start + CLASSES <= count; start += CLASSES)
         for (size_t i = 0; i < CLASSES; i++)
             greatest[i] = ties[start + i] > greatest[i] ? ties[start + i] : greatest[i];
@@ -149,10 +149,10 @@ grn_status grn_filter_dpi(const grn_matrix *matrix, const grn_options *options,
                           grn_matrix **filtered, grn_error **error)
 {
     GRN_OUTPUT(filtered);
-    GRN_REQUIRE(matrix != NULL);
+    GRN_REQUIRE(matrix != nullptr);
     const grn_matrix_layout *layout = matrix->layout;
     grn_status status = GRN_OK;
-    grn_matrix *stronger = NULL;
+    grn_matrix *stronger = nullptr;
     pruning work = {
         .from = matrix,
         .ties = matrix,

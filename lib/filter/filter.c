@@ -42,9 +42,8 @@ typedef struct cutting {
     grn_matrix *to;
 } cutting;
 
-static grn_status cut_column(void *context, size_t target, size_t worker, grn_error **error)
+static grn_status cut_column(void *context, size_t target, size_t, grn_error **)
 {
-    (void)worker, (void)error;
     const cutting *work = context;
     grn_cut_column(work->from, target, work->to->threshold, work->to);
     return GRN_OK;
@@ -55,7 +54,7 @@ grn_status grn_filter_threshold(const grn_matrix *matrix, double threshold,
                                 grn_error **error)
 {
     GRN_OUTPUT(filtered);
-    GRN_REQUIRE(matrix != NULL && !isnan(threshold));
+    GRN_REQUIRE(matrix != nullptr && !isnan(threshold));
     cutting work = {.from = matrix};
     grn_job job;
     grn_job_init(&job, options, "cutting off weak pairs");

@@ -72,7 +72,7 @@ grn_status grn_filter_mrnet(const grn_matrix *matrix, const grn_options *options
                             grn_matrix **filtered, grn_error **error)
 {
     GRN_OUTPUT(filtered);
-    GRN_REQUIRE(matrix != NULL);
+    GRN_REQUIRE(matrix != nullptr);
     if (!matrix->is_symmetric)
         return GRN_FAIL(error, GRN_ERROR_DATA, "MRNET needs a symmetric matrix, without lags");
     const grn_matrix_layout *layout = matrix->layout;

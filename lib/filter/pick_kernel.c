@@ -27,7 +27,7 @@ size_t GRN_KERNEL(grn_pick)(const double *relevances, double *redundancies, cons
                             size_t count, double pick_count)
 {
     reals merits[CHAINS];
-    masks starts[CHAINS] = {0}, start = {0};
+    masks starts[CHAINS] = {}, start = {};
     for (size_t chain = 0; chain < CHAINS; chain++)
         merits[chain] = (reals){0} - (double)INFINITY;
     size_t i = 0;

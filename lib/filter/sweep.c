@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* A denser network must score more than this above a sparser one. */
-static const double LEAST_GAIN = 1e-9;
+constexpr double LEAST_GAIN = 1e-9;
 
 typedef struct score_change {
     double threshold, before, after;
@@ -43,8 +43,9 @@ static grn_status score_empty_sets(sweep *work, grn_error **error)
         if (!work->rule.is_target[target])
             continue;
         GRN_CHECK(
-            grn_score_worker_score(work->workers[0], target, NULL, 0, &of->empty_score, error));
-        GRN_CHECK(grn_score_worker_bound(work->workers[0], target, NULL, 0, 1, &of->bound, error));
+            grn_score_worker_score(work->workers[0], target, nullptr, 0, &of->empty_score, error));
+        GRN_CHECK(
+            grn_score_worker_bound(work->workers[0], target, nullptr, 0, 1, &of->bound, error));
         of->bound = fmax(of->bound, of->empty_score);
         work->slack += of->bound - of->empty_score;
     }
@@ -114,7 +115,7 @@ static void add_point(grn_matrix *result, double threshold, const running_total 
 static void trace_curve(const sweep *work, const score_change *changes, const grn_ranked *ranked,
                         size_t count, grn_matrix *result)
 {
-    running_total total = {0};
+    running_total total = {};
     for (size_t target = 0; target < work->matrix->layout->gene_count; target++)
         add_score(&total, work->targets[target].empty_score, 1);
     add_point(result, INFINITY, &total);
@@ -130,8 +131,8 @@ static grn_status merge_changes(const sweep *work, grn_matrix *result, grn_error
 {
     const size_t gene_count = work->matrix->layout->gene_count;
     grn_status status = GRN_OK;
-    score_change *changes = NULL;
-    grn_ranked *ranked = NULL;
+    score_change *changes = nullptr;
+    grn_ranked *ranked = nullptr;
     size_t count = 0;
     for (size_t target = 0; target < gene_count; target++)
         count += work->targets[target].change_count;
@@ -201,7 +202,7 @@ grn_status grn_filter_sweep(const grn_matrix *matrix, const grn_score_table *tab
                             const grn_options *options, grn_matrix **filtered, grn_error **error)
 {
     GRN_OUTPUT(filtered);
-    GRN_REQUIRE(matrix != NULL && table != NULL);
+    GRN_REQUIRE(matrix != nullptr && table != nullptr);
     const grn_matrix_layout *layout = matrix->layout;
     GRN_CHECK(grn_names_check_same(layout->genes, table->dataset->genes, "the matrix",
                                    "the score table", error));
@@ -212,14 +213,14 @@ grn_status grn_filter_sweep(const grn_matrix *matrix, const grn_score_table *tab
                         layout->lag, table->max_lag);
 
     grn_status status = GRN_OK;
-    grn_matrix *made = NULL;
+    grn_matrix *made = nullptr;
     sweep work = {.matrix = matrix, .room = layout->regulator_count + 1};
     grn_job_init(&work.job, options, "sweeping thresholds");
     GRN_TRY(grn_matrix_reuse(matrix, &made, error));
     GRN_TRY(grn_arc_rule_init(&work.rule, matrix, options, &made->notes, error));
     status = run_sweep(&work, table, made, error);
 cleanup:
-    for (size_t target = 0; work.targets != NULL && target < layout->gene_count; target++)
+    for (size_t target = 0; work.targets != nullptr && target < layout->gene_count; target++)
         grn_free(work.targets[target].changes);
     grn_free(work.targets);
     grn_free(work.rule.is_target);

@@ -37,7 +37,7 @@ static grn_status share_entropies(filling *work, grn_error **error)
         return GRN_OK;
     const size_t count = layout->regulator_count, longest = (size_t)layout->lag;
     GRN_CHECK(GRN_ALLOCATE(work->regulator_entropies, (longest + 1) * count, error));
-    for (size_t lag = layout->lags != NULL ? 0 : longest; lag <= longest; lag++) {
+    for (size_t lag = layout->lags != nullptr ? 0 : longest; lag <= longest; lag++) {
         GRN_CHECK(grn_job_poll(&work->meter.job, 0, error));
         for (size_t rank = 0; rank < count; rank++)
             work->regulator_entropies[lag * count + rank] =
@@ -70,7 +70,7 @@ static grn_status measure_wanted(const filling *work, grn_gauge *gauge, size_t t
     const grn_request *request = work->request;
     if (request->measure->takes_given && request->given_count == 0) {
         grn_third_search search = {.low_enough = GRN_MEASURE_NOISE, .needs_value = true};
-        if (request->reads_thirds_at_own_lags && work->layout->lags != NULL)
+        if (request->reads_thirds_at_own_lags && work->layout->lags != nullptr)
             search.lags = work->layout->lags + target * gauge->lane_count;
         return grn_gauge_least_information(gauge, target, &search, values, error);
     }
@@ -93,7 +93,7 @@ static grn_status fill_column(void *context, size_t target, size_t worker, grn_e
     double *values = grn_matrix_column(work->matrix, target);
 
     grn_lag_groups_clear(&gauge->wanted);
-    if (work->layout->lags == NULL && work->layout->lag >= shortest && !measure->is_lag) {
+    if (work->layout->lags == nullptr && work->layout->lag >= shortest && !measure->is_lag) {
         grn_lag_groups_add_all(&gauge->wanted, count, (size_t)work->layout->lag);
         return measure_wanted(work, gauge, target, values, error);
     }
@@ -131,8 +131,8 @@ grn_status grn_measure_entry(const grn_matrix_layout *layout, const grn_dataset 
 {
     grn_status status = GRN_OK;
     filling work = {.layout = layout, .request = request};
-    double *values = NULL;
-    grn_job_init(&work.meter.job, NULL, "measuring a pair");
+    double *values = nullptr;
+    grn_job_init(&work.meter.job, nullptr, "measuring a pair");
     GRN_TRY(GRN_ALLOCATE(values, layout->regulator_count, error));
     GRN_TRY(grn_meter_open(&work.meter, dataset, layout, request->measure->joins_steps, error));
     grn_gauge *gauge = work.meter.gauges[0];

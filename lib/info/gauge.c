@@ -45,7 +45,7 @@ grn_status grn_gauge_new(const grn_counter *counter, size_t lane_count, grn_gaug
                          grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_gauge *made = NULL;
+    grn_gauge *made = nullptr;
     GRN_TRY(GRN_ALLOCATE(made, 1, error));
     made->lane_count = lane_count;
     GRN_TRY(grn_tally_new(counter, &made->tally, error));
@@ -59,7 +59,7 @@ cleanup:
 
 void grn_gauge_free(grn_gauge *gauge)
 {
-    if (gauge == NULL)
+    if (gauge == nullptr)
         return;
     grn_tally_free(gauge->tally);
     grn_lag_groups_free(&gauge->wanted);
@@ -83,7 +83,7 @@ grn_status grn_gauges_new(const grn_counter *counter, size_t lane_count, grn_job
 
 void grn_gauges_free(grn_gauge **gauges)
 {
-    for (size_t i = 0; gauges != NULL && gauges[i] != NULL; i++)
+    for (size_t i = 0; gauges != nullptr && gauges[i] != nullptr; i++)
         grn_gauge_free(gauges[i]);
     grn_free(gauges);
 }
@@ -99,7 +99,7 @@ grn_status grn_gauge_sweep(grn_gauge *gauge, const grn_lag_groups *groups, size_
     grn_tally *tally = gauge->tally;
     return grn_tally_sweep(tally, (grn_weights){0, 0}, tally->counter->blocks,
                            groups->lanes + lag * groups->block_count, groups->block_count, lag,
-                           tally->sums, NULL, error);
+                           tally->sums, nullptr, error);
 }
 
 static grn_status split_by_conditions(grn_gauge *gauge, size_t target, const grn_question *question,

@@ -61,7 +61,7 @@ grn_status grn_matrix_layout_new(const grn_names *genes, const bool *is_regulato
                                  grn_matrix_layout **layout, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_matrix_layout *made = NULL;
+    grn_matrix_layout *made = nullptr;
     GRN_TRY(GRN_OBJECT_NEW(made, clear_layout, error));
     made->genes = grn_retain(genes);
     made->gene_count = genes->count;
@@ -69,7 +69,7 @@ grn_status grn_matrix_layout_new(const grn_names *genes, const bool *is_regulato
     GRN_TRY(GRN_ALLOCATE(made->regulators, genes->count, error));
     GRN_TRY(GRN_ALLOCATE(made->ranks, genes->count, error));
     for (size_t gene = 0; gene < genes->count; gene++) {
-        const bool regulates = is_regulator == NULL || is_regulator[gene];
+        const bool regulates = is_regulator == nullptr || is_regulator[gene];
         made->ranks[gene] = regulates ? made->regulator_count : GRN_NO_RANK;
         if (regulates)
             made->regulators[made->regulator_count++] = gene;
@@ -83,7 +83,7 @@ grn_status grn_matrix_create(const grn_names *genes, const bool *is_regulator, i
                              grn_matrix **matrix, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_matrix *made = NULL;
+    grn_matrix *made = nullptr;
     GRN_TRY(GRN_OBJECT_NEW(made, clear_matrix, error));
     made->threshold = NAN;
     GRN_TRY(grn_matrix_layout_new(genes, is_regulator, lag, &made->layout, error));
@@ -110,7 +110,7 @@ grn_status grn_matrix_check_lags(const grn_matrix *matrix, grn_error **error)
 grn_status grn_matrix_derive(const grn_matrix *source, grn_matrix **matrix, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_matrix *made = NULL;
+    grn_matrix *made = nullptr;
     GRN_TRY(GRN_OBJECT_NEW(made, clear_matrix, error));
     made->layout = grn_retain(source->layout);
     made->is_symmetric = source->is_symmetric;
@@ -119,7 +119,7 @@ grn_status grn_matrix_derive(const grn_matrix *source, grn_matrix **matrix, grn_
     GRN_TRY(grn_notes_append(&made->notes, &source->notes, error));
     made->curve_size = source->curve_size;
     made->curve = grn_duplicate(source->curve, source->curve_size, sizeof *source->curve);
-    if (made->curve == NULL)
+    if (made->curve == nullptr)
         status = GRN_NO_MEMORY(error);
 cleanup:
     *matrix = grn_keep_if_ok(made, status);
@@ -152,9 +152,8 @@ static void prefetch(const double *column, size_t first, size_t end)
         __builtin_prefetch(column + grn_min(rank, end - 1), 1);
 }
 
-static grn_status mirror_strip(void *context, size_t strip, size_t worker, grn_error **error)
+static grn_status mirror_strip(void *context, size_t strip, size_t, grn_error **)
 {
-    (void)worker, (void)error;
     const grn_matrix *matrix = context;
     const size_t count = matrix->layout->gene_count;
     const size_t first = strip * STRIP, end = grn_min(first + STRIP, count);
@@ -168,9 +167,8 @@ static grn_status mirror_strip(void *context, size_t strip, size_t worker, grn_e
     return GRN_OK;
 }
 
-static grn_status strengthen_strip(void *context, size_t strip, size_t worker, grn_error **error)
+static grn_status strengthen_strip(void *context, size_t strip, size_t, grn_error **)
 {
-    (void)worker, (void)error;
     const grn_matrix *matrix = context;
     const size_t *genes = matrix->layout->regulators;
     const size_t first = strip * STRIP,

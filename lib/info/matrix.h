@@ -73,8 +73,8 @@ static inline double *grn_matrix_column(const grn_matrix *matrix, size_t target)
 static inline int32_t grn_matrix_lag_at(const grn_matrix *matrix, size_t target, size_t rank)
 {
     const grn_matrix_layout *layout = matrix->layout;
-    return layout->lags != NULL ? layout->lags[target * layout->regulator_count + rank]
-                                : layout->lag;
+    return layout->lags != nullptr ? layout->lags[target * layout->regulator_count + rank]
+                                   : layout->lag;
 }
 
 /* Of a symmetric square, only the ranks up to each target's own need be filled. These give how many

@@ -31,7 +31,7 @@ static grn_status copy_values(grn_matrix *matrix, const double *values, int64_t 
     matrix->is_symmetric =
         matrix->layout->lag <= 0 && values_are_symmetric(matrix->values, genes->count);
     grn_job job;
-    grn_job_init(&job, NULL, "copying");
+    grn_job_init(&job, nullptr, "copying");
     return grn_matrix_mirror(matrix, &job, error);
 }
 
@@ -40,13 +40,13 @@ grn_status grn_matrix_new(const double *values, size_t gene_count, int64_t regul
                           grn_matrix **matrix, grn_error **error)
 {
     GRN_OUTPUT(matrix);
-    GRN_REQUIRE(values != NULL && gene_names != NULL && gene_count > 0);
+    GRN_REQUIRE(values != nullptr && gene_names != nullptr && gene_count > 0);
     GRN_REQUIRE(lag >= GRN_LAG_NONE && lag <= GRN_MAX_LAG);
     grn_status status = GRN_OK;
-    grn_names *genes = NULL;
-    grn_matrix *made = NULL;
+    grn_names *genes = nullptr;
+    grn_matrix *made = nullptr;
     GRN_TRY(grn_names_from_genes(gene_names, gene_count, &genes, error));
-    GRN_TRY(grn_matrix_create(genes, NULL, lag, &made, error));
+    GRN_TRY(grn_matrix_create(genes, nullptr, lag, &made, error));
     status = copy_values(made, values, regulator_stride, target_stride, error);
 cleanup:
     grn_release(genes);
@@ -61,37 +61,37 @@ void grn_matrix_free(grn_matrix *matrix)
 
 size_t grn_matrix_gene_count(const grn_matrix *matrix)
 {
-    return matrix != NULL ? matrix->layout->gene_count : 0;
+    return matrix != nullptr ? matrix->layout->gene_count : 0;
 }
 
 const char *grn_matrix_gene_name(const grn_matrix *matrix, size_t gene)
 {
-    return gene < grn_matrix_gene_count(matrix) ? matrix->layout->genes->texts[gene] : NULL;
+    return gene < grn_matrix_gene_count(matrix) ? matrix->layout->genes->texts[gene] : nullptr;
 }
 
 const grn_notes *grn_matrix_notes(const grn_matrix *matrix)
 {
-    return matrix != NULL ? &matrix->notes : NULL;
+    return matrix != nullptr ? &matrix->notes : nullptr;
 }
 
 int32_t grn_matrix_is_symmetric(const grn_matrix *matrix)
 {
-    return matrix != NULL && matrix->is_symmetric;
+    return matrix != nullptr && matrix->is_symmetric;
 }
 
 size_t grn_matrix_regulator_count(const grn_matrix *matrix)
 {
-    return matrix != NULL ? matrix->layout->regulator_count : 0;
+    return matrix != nullptr ? matrix->layout->regulator_count : 0;
 }
 
 const size_t *grn_matrix_regulators(const grn_matrix *matrix)
 {
-    return matrix != NULL ? matrix->layout->regulators : NULL;
+    return matrix != nullptr ? matrix->layout->regulators : nullptr;
 }
 
 const double *grn_matrix_values(const grn_matrix *matrix)
 {
-    return matrix != NULL ? matrix->values : NULL;
+    return matrix != nullptr ? matrix->values : nullptr;
 }
 
 static bool has_pair(const grn_matrix *matrix, size_t regulator, size_t target)
@@ -116,20 +116,20 @@ int32_t grn_matrix_lag(const grn_matrix *matrix, size_t regulator, size_t target
 
 double grn_matrix_threshold(const grn_matrix *matrix)
 {
-    return matrix != NULL ? matrix->threshold : NAN;
+    return matrix != nullptr ? matrix->threshold : NAN;
 }
 
 size_t grn_matrix_curve_size(const grn_matrix *matrix)
 {
-    return matrix != NULL ? matrix->curve_size : 0;
+    return matrix != nullptr ? matrix->curve_size : 0;
 }
 
 void grn_matrix_copy_curve(const grn_matrix *matrix, double *thresholds, double *scores)
 {
     for (size_t i = 0; i < grn_matrix_curve_size(matrix); i++) {
-        if (thresholds != NULL)
+        if (thresholds != nullptr)
             thresholds[i] = matrix->curve[i].threshold;
-        if (scores != NULL)
+        if (scores != nullptr)
             scores[i] = matrix->curve[i].score;
     }
 }

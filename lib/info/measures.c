@@ -56,41 +56,43 @@ const grn_component grn_measure_call = {
 };
 
 #define MEASURE(measure_name, measure_help, measure_options, ...)                                  \
-    &(const grn_component)                                                                         \
-    {                                                                                              \
-        .kind = "measure", .name = (measure_name), .help = (measure_help),                         \
-        .options = (measure_options), .details = &(const grn_measure){__VA_ARGS__},                \
+    &(const grn_component){                                                                        \
+        .kind = "measure",                                                                         \
+        .name = (measure_name),                                                                    \
+        .help = (measure_help),                                                                    \
+        .options = (measure_options),                                                              \
+        .details = &(const grn_measure){__VA_ARGS__},                                              \
     }
 
 grn_family grn_measures = {
-    MEASURE("entropy", "entropy of the target", NULL, .question.kind = GRN_ASK_ENTROPY),
-    MEASURE("joint-entropy", "entropy of the pair", NULL,
+    MEASURE("entropy", "entropy of the target", nullptr, .question.kind = GRN_ASK_ENTROPY),
+    MEASURE("joint-entropy", "entropy of the pair", nullptr,
             .question.kind = GRN_ASK_CONDITIONAL_ENTROPY, .adds_entropy = true,
             .is_symmetric = true),
-    MEASURE("conditional-entropy", "entropy of the target, given the regulator", NULL,
+    MEASURE("conditional-entropy", "entropy of the target, given the regulator", nullptr,
             .question.kind = GRN_ASK_CONDITIONAL_ENTROPY),
-    MEASURE("mi", "mutual information", NULL, .question.kind = GRN_ASK_INFORMATION,
+    MEASURE("mi", "mutual information", nullptr, .question.kind = GRN_ASK_INFORMATION,
             .is_symmetric = true),
     MEASURE("cmi", "conditional mutual information", GRN_OPTIONS(&grn_given_option),
             .question.kind = GRN_ASK_INFORMATION, .takes_given = true, .is_symmetric = true),
-    MEASURE("tlmi", "mutual information at each pair's estimated lag", NULL,
+    MEASURE("tlmi", "mutual information at each pair's estimated lag", nullptr,
             .question.kind = GRN_ASK_INFORMATION, .estimates_lags = true),
     MEASURE("tlcmi", "conditional mutual information at each pair's estimated lag",
             GRN_OPTIONS(&grn_given_option, &grn_third_lag_option),
             .question.kind = GRN_ASK_INFORMATION, .takes_given = true, .estimates_lags = true),
-    MEASURE("transfer-entropy", "what the regulator's past tells beyond the target's own", NULL,
+    MEASURE("transfer-entropy", "what the regulator's past tells beyond the target's own", nullptr,
             .question = {GRN_ASK_INFORMATION, .gives_past = true}),
-    MEASURE("directed-information", "the same, of the regulator's past and the step after it", NULL,
-            .question = {GRN_ASK_INFORMATION, .gives_past = true}, .joins_steps = true),
-    MEASURE("lag", "each pair's estimated lag", NULL, .is_lag = true, .estimates_lags = true),
-    NULL,
+    MEASURE("directed-information", "the same, of the regulator's past and the step after it",
+            nullptr, .question = {GRN_ASK_INFORMATION, .gives_past = true}, .joins_steps = true),
+    MEASURE("lag", "each pair's estimated lag", nullptr, .is_lag = true, .estimates_lags = true),
+    nullptr,
 };
 
 grn_status grn_measure_find(const char *name, bool has_given, const grn_measure **measure,
                             grn_error **error)
 {
-    static grn_catalog MEASURES = {grn_measures, NULL};
-    const grn_component *component = NULL;
+    static grn_catalog MEASURES = {grn_measures, nullptr};
+    const grn_component *component = nullptr;
     GRN_CHECK(grn_catalog_lookup(MEASURES, "measure", name, &component, error));
     *measure = component->details;
     if (has_given && !(*measure)->takes_given)

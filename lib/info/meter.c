@@ -7,7 +7,7 @@
 
 grn_status grn_check_levels(const grn_dataset *dataset, grn_error **error)
 {
-    if (dataset->levels != NULL)
+    if (dataset->levels != nullptr)
         return GRN_OK;
     return GRN_FAIL(error, GRN_ERROR_DATA,
                     "information is measured on levels, so discretize the dataset first");
@@ -33,7 +33,7 @@ static grn_status copy_levels(grn_dataset *to, const grn_dataset *from, const si
 grn_status grn_select_levels(const grn_dataset *dataset, const size_t *genes, size_t count,
                              grn_dataset **selection, grn_error **error)
 {
-    GRN_CHECK(grn_dataset_select(dataset, genes, count, NULL, 0, selection, error));
+    GRN_CHECK(grn_dataset_select(dataset, genes, count, nullptr, 0, selection, error));
     const grn_status status = copy_levels(*selection, dataset, genes, error);
     *selection = grn_keep_if_ok(*selection, status);
     return status;
@@ -101,12 +101,12 @@ grn_status grn_meter_open(grn_meter *meter, const grn_dataset *dataset,
         .levels = dataset->levels,
         .cut_starts = dataset->cut_starts,
     };
-    if (layout->lags == NULL && layout->lag == 0)
+    if (layout->lags == nullptr && layout->lag == 0)
         GRN_CHECK(drop_clamps(meter, error));
     if (joins_steps)
         GRN_CHECK(add_joined_genes(meter, layout, error));
 
-    bool *is_lane = NULL;
+    bool *is_lane = nullptr;
     GRN_CHECK(GRN_ALLOCATE(is_lane, meter->view.gene_count, error));
     for (size_t rank = 0; rank < layout->regulator_count; rank++)
         is_lane[joins_steps ? layout->gene_count + rank : layout->regulators[rank]] = true;

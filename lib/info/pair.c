@@ -21,8 +21,8 @@ static grn_status measure_within(const grn_dataset *dataset, const grn_request *
                                  size_t regulator, size_t target, int32_t lag, double *value,
                                  grn_error **error)
 {
-    grn_matrix_layout *layout = NULL;
-    GRN_CHECK(grn_matrix_layout_new(dataset->genes, NULL, lag, &layout, error));
+    grn_matrix_layout *layout = nullptr;
+    GRN_CHECK(grn_matrix_layout_new(dataset->genes, nullptr, lag, &layout, error));
     const grn_status status =
         grn_measure_entry(layout, dataset, request, regulator, target, value, error);
     grn_release(layout);
@@ -34,8 +34,8 @@ static grn_status measure_selected(const grn_dataset *dataset, grn_request reque
                                    grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *selection = NULL;
-    size_t *genes = NULL, *given = NULL, count = 0;
+    grn_dataset *selection = nullptr;
+    size_t *genes = nullptr, *given = nullptr, count = 0;
     GRN_TRY(GRN_ALLOCATE(genes, request.given_count + 2, error));
     GRN_TRY(GRN_ALLOCATE(given, request.given_count, error));
     regulator = enlist(regulator, genes, &count);
@@ -56,10 +56,10 @@ grn_status grn_measure_pair(const grn_dataset *dataset, const char *measure, siz
                             size_t target, int32_t lag, const size_t *given, size_t given_count,
                             double *value, grn_error **error)
 {
-    GRN_REQUIRE(dataset != NULL && measure != NULL && value != NULL);
+    GRN_REQUIRE(dataset != nullptr && measure != nullptr && value != nullptr);
     GRN_REQUIRE(regulator < dataset->gene_count && target < dataset->gene_count);
     GRN_REQUIRE(lag >= GRN_LAG_NONE && lag <= GRN_MAX_LAG);
-    GRN_REQUIRE(given != NULL || given_count == 0);
+    GRN_REQUIRE(given != nullptr || given_count == 0);
     for (size_t i = 0; i < given_count; i++)
         GRN_REQUIRE(given[i] < dataset->gene_count);
     grn_request request = {.given = given, .given_count = given_count};

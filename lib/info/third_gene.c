@@ -69,7 +69,7 @@ static grn_status scan_block(pair_scan *scan, grn_third_block *block, uint64_t l
         GRN_CHECK(least_gain(tally, block, lanes, &tolerance, &gain, error));
         if ((gain + tolerance) * scan->scale >= low_enough &&
             (gain - tolerance) * scan->scale < to_beat)
-            GRN_CHECK(least_gain(tally, block, lanes, NULL, &gain, error));
+            GRN_CHECK(least_gain(tally, block, lanes, nullptr, &gain, error));
         else
             gain += tolerance;
     }

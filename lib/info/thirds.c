@@ -25,7 +25,7 @@ static grn_status allocate_thirds(grn_gauge *gauge, grn_error **error)
 
 void grn_thirds_free(grn_thirds *thirds)
 {
-    if (thirds == NULL)
+    if (thirds == nullptr)
         return;
     for (size_t i = 0; i < thirds->block_capacity; i++)
         grn_free(thirds->blocks[i].memory);
@@ -44,7 +44,7 @@ static void choose_thirds(const grn_gauge *gauge, size_t target, size_t lag,
     grn_lag_groups *groups = &gauge->thirds->groups;
     grn_lag_groups_clear(groups);
     for (size_t lane = 0; lane < gauge->lane_count; lane++) {
-        const int32_t third_lag = third_lags != NULL ? third_lags[lane] : (int32_t)lag;
+        const int32_t third_lag = third_lags != nullptr ? third_lags[lane] : (int32_t)lag;
         const bool varies = counter->blocks[lane / GRN_LANES].level_counts[lane % GRN_LANES] > 1;
         if (third_lag >= 0 && varies && lane != counter->lane_of[target])
             grn_lag_groups_add(groups, lane, (size_t)third_lag);
@@ -112,7 +112,7 @@ static void add_blocks(const grn_gauge *gauge, size_t third_lag, size_t count, d
 grn_status grn_thirds_gather(grn_gauge *gauge, size_t target, size_t lag, const int16_t *third_lags,
                              grn_error **error)
 {
-    if (gauge->thirds == NULL)
+    if (gauge->thirds == nullptr)
         GRN_CHECK(allocate_thirds(gauge, error));
     const grn_lag_groups *groups = &gauge->thirds->groups;
     gauge->thirds->block_count = 0;
@@ -122,7 +122,7 @@ grn_status grn_thirds_gather(grn_gauge *gauge, size_t target, size_t lag, const 
             continue;
         size_t count = 0;
         double empty_sum = 0;
-        grn_tally_split(gauge->tally, target, grn_max(lag, third_lag), NULL, 0, true);
+        grn_tally_split(gauge->tally, target, grn_max(lag, third_lag), nullptr, 0, true);
         GRN_CHECK(grn_tally_sum(gauge->tally, (grn_weights){0, 0}, &empty_sum, error));
         GRN_CHECK(sum_thirds(gauge, third_lag, &count, error));
         add_blocks(gauge, third_lag, count, empty_sum);
@@ -135,7 +135,7 @@ grn_status grn_third_block_pack(grn_third_block *block, const grn_counter *count
 {
     if (block->packed.lane_count > 0)
         return GRN_OK;
-    if (block->memory == NULL)
+    if (block->memory == nullptr)
         GRN_CHECK(GRN_ALLOCATE(block->memory, grn_counter_block_size(counter), error));
     grn_counter_make_block(counter, block->genes, block->count, block->memory, &block->packed);
     return GRN_OK;

@@ -154,7 +154,7 @@ static bool read_header(grn_arc_table *table, size_t row)
     const size_t target = table->columns[GRN_ARC_TARGET] - is_short + skipped;
     const char *heading = without_number(grn_grid_cell(grid, row, target));
     const bool is_second = grn_word_in(heading, "gene2|geneb|node2|v2|x2");
-    const bool may_be_genes = is_second || strpbrk(heading, "0123456789") != NULL;
+    const bool may_be_genes = is_second || strpbrk(heading, "0123456789") != nullptr;
     if (!may_be_genes || grid->is_from_table ||
         (grid->rows[row].width > 2 && has_field(table, GRN_ARC_SIGN)))
         return true;
@@ -215,7 +215,7 @@ static size_t skip_titles(const grn_grid *grid, bool is_sif)
     size_t first = grn_grid_next_row(grid, 0);
     for (size_t row = first; row + 1 < grn_min(grid->row_count, MOST_TITLES); row++) {
         const char *start = grn_grid_cell(grid, row, 0);
-        const bool is_prose = strpbrk(start, " :") != NULL || grid->rows[row].width == 1 ||
+        const bool is_prose = strpbrk(start, " :") != nullptr || grid->rows[row].width == 1 ||
                               (grid->rows[row].width != width && !is_sif);
         if (!is_prose && !grid->rows[row].is_comment)
             break;
@@ -256,10 +256,10 @@ static column_content survey(const grn_arc_table *table, size_t column)
 static grn_status count_distinct(const grn_arc_table *table, size_t column, size_t *count,
                                  grn_error **error)
 {
-    grn_names *names = NULL;
+    grn_names *names = nullptr;
     grn_status status = grn_names_new(&names, error);
     for (size_t row = table->first; row < table->grid->row_count && status == GRN_OK; row++)
-        status = grn_names_intern(names, grn_grid_cell(table->grid, row, column), NULL, error);
+        status = grn_names_intern(names, grn_grid_cell(table->grid, row, column), nullptr, error);
     *count = status == GRN_OK ? names->count : 0;
     grn_release(names);
     return status;
@@ -293,7 +293,7 @@ static bool is_word(const char *cell)
     double value = 0;
     const char *last = strrchr(cell, ' ');
     return grn_is_letter(*cell) &&
-           grn_classify_cell(last != NULL ? last + 1 : cell, &value) == GRN_CELL_TEXT;
+           grn_classify_cell(last != nullptr ? last + 1 : cell, &value) == GRN_CELL_TEXT;
 }
 
 /* pandas heads unnamed columns 0, 1, 2, after a blank if it also numbers the rows. */

@@ -25,22 +25,22 @@ void grn_axes_clear(grn_axes *axes)
     grn_free(axes->rows.lines);
     grn_free(axes->columns.lines);
     grn_free(axes->fact_rows.lines);
-    *axes = (grn_axes){0};
+    *axes = (grn_axes){};
 }
 
 static bool column_behaves_as_times(const grn_frame *frame, size_t column)
 {
-    const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
+    const char *cells[GRN_LABELS_TO_JUDGE] = {nullptr};
     return grn_behave_as_times(cells, grn_frame_column(frame, column, cells, GRN_LENGTH(cells)));
 }
 
 grn_status grn_axis_judge(const grn_axis *axis, grn_time_likeness *likeness, grn_error **error)
 {
-    const char *labels[GRN_LABELS_TO_JUDGE] = {NULL};
+    const char *labels[GRN_LABELS_TO_JUDGE] = {nullptr};
     size_t count = 0;
     for (size_t i = 0; i < axis->count && count < GRN_LENGTH(labels); i++) {
         const grn_line *line = &axis->lines[i];
-        if (line->label != NULL && !line->is_text && line->role == GRN_ROLE_NONE)
+        if (line->label != nullptr && !line->is_text && line->role == GRN_ROLE_NONE)
             labels[count++] = line->label;
     }
     return grn_time_likeness_of(labels, count, likeness, error);
@@ -87,7 +87,7 @@ static bool stands_out_as_times(const grn_frame *frame, size_t column)
 static grn_line describe_column(const grn_frame *frame, size_t column)
 {
     const char *heading = grn_frame_heading(frame, column);
-    grn_line line = {column, frame->has_header ? heading : NULL, grn_heading_role(heading),
+    grn_line line = {column, frame->has_header ? heading : nullptr, grn_heading_role(heading),
                      .is_text = grn_frame_column_is_text(frame, column)};
     if (column > 0 && column < frame->annotation_columns)
         line.role = GRN_ROLE_ANNOTATION;
@@ -124,9 +124,9 @@ static grn_status labels_rows(const grn_axes *axes, bool *is_label, grn_error **
     const grn_frame *frame = axes->frame;
     const grn_line *column = &axes->label_column;
     *is_label = column->is_text || axes->fact_rows.count > 0 || frame->annotation_columns > 0 ||
-                (column->label != NULL && *column->label == '\0') ||
+                (column->label != nullptr && *column->label == '\0') ||
                 is_evenly_spaced(frame, column->base) || stands_out_as_times(frame, column->base);
-    if (*is_label || column->label == NULL)
+    if (*is_label || column->label == nullptr)
         return GRN_OK;
     grn_time_likeness likeness = GRN_UNLIKE_TIMES;
     if (column->role == GRN_ROLE_NONE) {
@@ -157,13 +157,13 @@ static bool is_empty_column(const grn_frame *frame, size_t column)
 static void append_column(grn_axes *axes, grn_line line)
 {
     const grn_axis *columns = &axes->columns;
-    const grn_line *previous = columns->count > 0 ? &columns->lines[columns->count - 1] : NULL;
+    const grn_line *previous = columns->count > 0 ? &columns->lines[columns->count - 1] : nullptr;
     /* Text among measurements is a fault to report, which needs the column read. */
-    if (line.is_text && line.role == GRN_ROLE_NONE && previous != NULL && !previous->is_text)
+    if (line.is_text && line.role == GRN_ROLE_NONE && previous != nullptr && !previous->is_text)
         line.is_text = !grn_frame_column_has_measurements(axes->frame, line.base);
     /* Among a test's results, these letters are its statistics. */
-    if (previous != NULL && previous->role == GRN_ROLE_ANNOTATION && previous->label != NULL &&
-        grn_word_in(previous->label, "aveexpr|adjpval|logcpm") &&
+    if (previous != nullptr && previous->role == GRN_ROLE_ANNOTATION &&
+        previous->label != nullptr && grn_word_in(previous->label, "aveexpr|adjpval|logcpm") &&
         grn_word_in(line.label, "t|b|f|lr"))
         line.role = GRN_ROLE_ANNOTATION;
     grn_axis_append(&axes->columns, line);
@@ -256,7 +256,7 @@ static grn_status find_fact_rows(grn_axes *axes, grn_error **error)
         const grn_line line = {at->first, label, grn_heading_role(label), .is_text = true};
         if (at->is_comment && *label == '#' && line.role < GRN_FACT_COUNT &&
             frame->grid->separator != GRN_SEPARATOR_BLANKS && at->count >= frame->width &&
-            at->width <= frame->width && strchr(label, ' ') == NULL)
+            at->width <= frame->width && strchr(label, ' ') == nullptr)
             grn_axis_append(&axes->fact_rows, line);
     }
     return GRN_OK;

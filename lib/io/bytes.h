@@ -5,7 +5,7 @@
 #include <stdint.h>
 #include <string.h>
 
-_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first byte must be the lowest");
+static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "the first byte must be the lowest");
 
 /* Times a byte, this repeats it eight times. */
 #define GRN_EACH_BYTE UINT64_C(0x0101010101010101)

@@ -64,11 +64,11 @@ bool grn_label_parse_date(const char *text, grn_label *label)
 {
     enum { LENGTH = 10 };
     /* With slashes and the year last, the day and the month come in either order. */
-    static const char *const FORMS[] = {"yyyy-mm-dd", "yyyy/mm/dd", "dd.mm.yyyy", NULL};
+    static const char *const FORMS[] = {"yyyy-mm-dd", "yyyy/mm/dd", "dd.mm.yyyy", nullptr};
     const char *const *form = FORMS;
-    while (*form != NULL && !has_form(text, *form))
+    while (*form != nullptr && !has_form(text, *form))
         form++;
-    if (*form == NULL)
+    if (*form == nullptr)
         return false;
     if (text[LENGTH] == '\0')
         label->unit = DAY;

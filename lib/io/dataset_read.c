@@ -40,7 +40,7 @@ static grn_status orient(grn_table_file *file, const grn_sheet *sheet, const grn
                          grn_orientation *orientation, grn_error **error)
 {
     const char *given = grn_options_text(options, &grn_genes_in_option);
-    if (given != NULL) {
+    if (given != nullptr) {
         *orientation = strcmp(given, "rows") == 0 ? GRN_GENES_IN_ROWS : GRN_GENES_IN_COLUMNS;
         return GRN_OK;
     }
@@ -58,7 +58,7 @@ static grn_status find_layout(grn_table_file *file, const grn_sheet *sheet,
 {
     if (file->grid.is_from_table || !file->grid.is_literal)
         GRN_CHECK(grn_lay_out_long(&file->frame, options, &file->layout, &file->notes, error));
-    if (file->layout.grid != NULL)
+    if (file->layout.grid != nullptr)
         return GRN_OK;
     grn_orientation orientation = GRN_GENES_IN_EITHER;
     GRN_CHECK(grn_axes_find(&file->frame, &file->axes, error));
@@ -72,8 +72,8 @@ static char *make_stem(const char *path)
     const char *base = grn_path_base(path);
     char *stem =
         grn_text_format("%.*s", (int)(strlen(base) - (grn_path_is_gzip(base) ? 3 : 0)), base);
-    char *extension = stem != NULL ? strrchr(stem, '.') : NULL;
-    if (extension != NULL)
+    char *extension = stem != nullptr ? strrchr(stem, '.') : nullptr;
+    if (extension != nullptr)
         *extension = '\0';
     return stem;
 }
@@ -82,9 +82,9 @@ static grn_status read_table(grn_input input, bool is_one_of_several, const grn_
                              const grn_options *options, grn_design *design, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_table_file file = {0};
-    char *stem = make_stem(is_one_of_several && input.name != NULL ? input.name : "");
-    GRN_TRY(stem != NULL ? GRN_OK : GRN_NO_MEMORY(error));
+    grn_table_file file = {};
+    char *stem = make_stem(is_one_of_several && input.name != nullptr ? input.name : "");
+    GRN_TRY(stem != nullptr ? GRN_OK : GRN_NO_MEMORY(error));
     GRN_TRY(grn_table_file_open(input, options, &file, error));
     GRN_TRY(find_layout(&file, sheet, options, error));
     if (sheet->facts.count > 0)
@@ -123,7 +123,7 @@ static grn_status join(const grn_design *designs, size_t count, grn_job *job, gr
         *dataset = grn_retain(designs->dataset);
         return GRN_OK;
     }
-    const grn_dataset **parts = NULL;
+    const grn_dataset **parts = nullptr;
     GRN_CHECK(GRN_ALLOCATE(parts, count, error));
     for (size_t i = 0; i < count; i++)
         parts[i] = designs[i].dataset;
@@ -134,7 +134,7 @@ static grn_status join(const grn_design *designs, size_t count, grn_job *job, gr
 
 static grn_status refuse_series(const grn_dataset *dataset, const char *name, grn_error **error)
 {
-    grn_mention known = {0};
+    grn_mention known = {};
     for (size_t series = 0; series < dataset->series_count; series++)
         grn_mention_add(&known, dataset->series[series].name);
     return GRN_FAIL(error, GRN_ERROR_DATA, "there is no series '%s'; the data has %s", name,
@@ -147,9 +147,9 @@ static grn_status select_series(const grn_names *wanted, grn_job *job, grn_datas
 {
     grn_status status = GRN_OK;
     grn_dataset *all = *dataset;
-    size_t *kept = NULL, count = 0;
-    bool *is_found = NULL;
-    *dataset = NULL;
+    size_t *kept = nullptr, count = 0;
+    bool *is_found = nullptr;
+    *dataset = nullptr;
     GRN_TRY(GRN_ALLOCATE(kept, all->series_count, error));
     GRN_TRY(GRN_ALLOCATE(is_found, wanted->count + 1, error));
     for (size_t series = 0; series < all->series_count; series++) {
@@ -162,7 +162,7 @@ static grn_status select_series(const grn_names *wanted, grn_job *job, grn_datas
     for (size_t i = 0; i < wanted->count; i++)
         if (!is_found[i + 1])
             GRN_TRY(refuse_series(all, wanted->texts[i], error));
-    status = grn_dataset_select_in_job(all, NULL, 0, kept, count, job, dataset, error);
+    status = grn_dataset_select_in_job(all, nullptr, 0, kept, count, job, dataset, error);
 cleanup:
     grn_dataset_free(all);
     grn_free(kept);
@@ -174,10 +174,10 @@ static grn_status read_sheet(const grn_options *options, grn_sheet *sheet, grn_e
 {
     const char *path = grn_options_text(options, &grn_samples_option);
     const grn_table *table = grn_options_object(options, &grn_samples_option);
-    if (path == NULL && table == NULL)
+    if (path == nullptr && table == nullptr)
         return GRN_OK;
-    return grn_sheet_read(table != NULL ? grn_table_input(table) : (grn_input){path, NULL}, options,
-                          sheet, error);
+    return grn_sheet_read(table != nullptr ? grn_table_input(table) : (grn_input){path, nullptr},
+                          options, sheet, error);
 }
 
 grn_status grn_dataset_from_inputs(const grn_input *inputs, size_t count,
@@ -186,8 +186,8 @@ grn_status grn_dataset_from_inputs(const grn_input *inputs, size_t count,
 {
     const grn_names *wanted = grn_options_object(options, &grn_series_option);
     grn_status status = GRN_OK;
-    grn_sheet sheet = {0};
-    grn_design *designs = NULL;
+    grn_sheet sheet = {};
+    grn_design *designs = nullptr;
     GRN_TRY(GRN_ALLOCATE(designs, count, error));
     GRN_TRY(read_sheet(options, &sheet, error));
     for (size_t i = 0; i < count; i++)
@@ -196,10 +196,10 @@ grn_status grn_dataset_from_inputs(const grn_input *inputs, size_t count,
     grn_job job;
     grn_job_init(&job, options, "reading");
     GRN_TRY(join(designs, count, &job, dataset, error));
-    if (wanted != NULL)
+    if (wanted != nullptr)
         status = select_series(wanted, &job, dataset, error);
 cleanup:
-    for (size_t i = 0; designs != NULL && i < count; i++)
+    for (size_t i = 0; designs != nullptr && i < count; i++)
         grn_design_clear(&designs[i]);
     grn_free(designs);
     grn_sheet_clear(&sheet);
@@ -210,10 +210,10 @@ cleanup:
 static grn_status read_all(const char *const *paths, const grn_table *const *tables, size_t count,
                            const grn_options *options, grn_dataset **dataset, grn_error **error)
 {
-    grn_input *inputs = NULL;
+    grn_input *inputs = nullptr;
     GRN_CHECK(GRN_ALLOCATE(inputs, count, error));
     for (size_t i = 0; i < count; i++)
-        inputs[i] = paths != NULL ? (grn_input){paths[i], NULL} : grn_table_input(tables[i]);
+        inputs[i] = paths != nullptr ? (grn_input){paths[i], nullptr} : grn_table_input(tables[i]);
     const grn_status status = grn_dataset_from_inputs(inputs, count, options, dataset, error);
     grn_free(inputs);
     return status;
@@ -224,10 +224,10 @@ grn_status grn_dataset_read_files(const char *const *paths, size_t path_count,
                                   grn_error **error)
 {
     GRN_OUTPUT(dataset);
-    GRN_REQUIRE(paths != NULL && path_count > 0);
+    GRN_REQUIRE(paths != nullptr && path_count > 0);
     for (size_t i = 0; i < path_count; i++)
-        GRN_REQUIRE(paths[i] != NULL);
-    return read_all(paths, NULL, path_count, options, dataset, error);
+        GRN_REQUIRE(paths[i] != nullptr);
+    return read_all(paths, nullptr, path_count, options, dataset, error);
 }
 
 grn_status grn_dataset_from_tables(const grn_table *const *tables, size_t table_count,
@@ -235,10 +235,10 @@ grn_status grn_dataset_from_tables(const grn_table *const *tables, size_t table_
                                    grn_error **error)
 {
     GRN_OUTPUT(dataset);
-    GRN_REQUIRE(tables != NULL && table_count > 0);
+    GRN_REQUIRE(tables != nullptr && table_count > 0);
     for (size_t i = 0; i < table_count; i++)
-        GRN_REQUIRE(tables[i] != NULL);
-    return read_all(NULL, tables, table_count, options, dataset, error);
+        GRN_REQUIRE(tables[i] != nullptr);
+    return read_all(nullptr, tables, table_count, options, dataset, error);
 }
 
 grn_status grn_dataset_read(const char *path, const grn_options *options, grn_dataset **dataset,

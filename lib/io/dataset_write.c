@@ -21,7 +21,7 @@ static char ending(const grn_dataset *dataset, size_t sample)
 static char *make_heading(const grn_dataset *dataset, size_t series, size_t sample)
 {
     const char *name = grn_dataset_sample_name(dataset, sample);
-    if (name != NULL && *name != '\0')
+    if (name != nullptr && *name != '\0')
         return grn_text_copy(name);
     if (!dataset->has_times || dataset->series[series].kind >= GRN_SERIES_STEADY_STATES)
         return grn_text_format("sample%zu", sample + 1);
@@ -36,7 +36,7 @@ static grn_status make_headings(const grn_dataset *dataset, char **headings, grn
 {
     for (size_t series = 0; series < dataset->series_count; series++)
         for (size_t i = dataset->series_starts[series]; i < dataset->series_starts[series + 1]; i++)
-            if ((headings[i] = make_heading(dataset, series, i)) == NULL)
+            if ((headings[i] = make_heading(dataset, series, i)) == nullptr)
                 return GRN_NO_MEMORY(error);
     return GRN_OK;
 }
@@ -58,7 +58,7 @@ static bool has_same_design(const grn_dataset *a, const grn_design *design)
 
 static bool is_unusual(const char *name)
 {
-    return strpbrk(name, "\t\n\",;") != NULL || strcmp(name, "gene") == 0;
+    return strpbrk(name, "\t\n\",;") != nullptr || strcmp(name, "gene") == 0;
 }
 
 /* True if a reader could take a gene for a fact, the genes for times, or a name for two. */
@@ -85,12 +85,12 @@ static grn_status headings_suffice(const grn_dataset *dataset, char **headings, 
                                    grn_error **error)
 {
     const grn_facts facts = {dataset->sample_count, .of[GRN_ROLE_SAMPLE] = (const char **)headings};
-    grn_names *gene = NULL;
-    grn_design design = {0};
-    grn_notes notes = {0};
-    grn_status status = grn_names_from_genes((const char *[]){"G"}, 1, &gene, NULL);
+    grn_names *gene = nullptr;
+    grn_design design = {};
+    grn_notes notes = {};
+    grn_status status = grn_names_from_genes((const char *[]){"G"}, 1, &gene, nullptr);
     if (status == GRN_OK)
-        status = grn_design_make(&facts, gene, "", NULL, &design, &notes, NULL);
+        status = grn_design_make(&facts, gene, "", nullptr, &design, &notes, nullptr);
     *suffice = status == GRN_OK && has_same_design(dataset, &design) &&
                !has_misleading_names(dataset, headings);
     grn_release(gene);
@@ -105,7 +105,7 @@ static char *list_clamped(const grn_dataset *dataset, const grn_series *series)
     for (size_t i = 0; i < series->clamped_count; i++)
         size += strlen(dataset->genes->texts[series->clamped[i]]) + 1;
     char *list = grn_allocate(size, 1), *end = list;
-    for (size_t i = 0; list != NULL && i < series->clamped_count; i++)
+    for (size_t i = 0; list != nullptr && i < series->clamped_count; i++)
         end = stpcpy(stpcpy(end, i > 0 ? ";" : ""), dataset->genes->texts[series->clamped[i]]);
     return list;
 }
@@ -135,7 +135,7 @@ static grn_status put_fact(grn_output *output, const grn_dataset *dataset, grn_r
     bool has_begun = false;
     for (size_t series = 0; series < dataset->series_count; series++) {
         char *text = describe_series(dataset, series, role);
-        if (text == NULL)
+        if (text == nullptr)
             return GRN_NO_MEMORY(error);
         const size_t start = dataset->series_starts[series];
         if (!has_begun && *text != '\0') {
@@ -185,13 +185,13 @@ static grn_status put_genes(grn_output *output, const grn_dataset *dataset,
 grn_status grn_dataset_write(const grn_dataset *dataset, const char *path,
                              const grn_options *options, grn_error **error)
 {
-    GRN_REQUIRE(dataset != NULL && path != NULL);
+    GRN_REQUIRE(dataset != nullptr && path != nullptr);
     const grn_format format = grn_format_choose(path, options);
     if (format != GRN_FORMAT_TSV && format != GRN_FORMAT_CSV)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "%s: a table is written as tsv or csv", path);
     grn_status status = GRN_OK;
-    grn_output *output = NULL;
-    char **headings = NULL;
+    grn_output *output = nullptr;
+    char **headings = nullptr;
     bool suffice = false;
     GRN_TRY(GRN_ALLOCATE(headings, dataset->sample_count, error));
     GRN_TRY(make_headings(dataset, headings, error));
@@ -205,7 +205,7 @@ grn_status grn_dataset_write(const grn_dataset *dataset, const char *path,
     GRN_TRY(put_genes(output, dataset, options, error));
     status = grn_output_commit(output, error);
 cleanup:
-    for (size_t i = 0; headings != NULL && i < dataset->sample_count; i++)
+    for (size_t i = 0; headings != nullptr && i < dataset->sample_count; i++)
         grn_free(headings[i]);
     grn_free(headings);
     grn_output_free(output);

@@ -29,7 +29,7 @@ typedef struct designer {
 
 static const char *fact(const designer *work, grn_role role, size_t sample)
 {
-    return work->facts->of[role] != NULL ? work->facts->of[role][sample] : "";
+    return work->facts->of[role] != nullptr ? work->facts->of[role][sample] : "";
 }
 
 static bool has_times(const designer *work)
@@ -40,13 +40,13 @@ static bool has_times(const designer *work)
 static grn_status read_times(designer *work, grn_error **error)
 {
     const grn_facts *facts = work->facts;
-    if (facts->of[GRN_ROLE_TIME] != NULL)
+    if (facts->of[GRN_ROLE_TIME] != nullptr)
         GRN_CHECK(grn_timeline_from_times(facts->of[GRN_ROLE_TIME], facts->count, facts->time_unit,
                                           work->job, &work->timeline, error));
-    else if (facts->of[GRN_ROLE_SAMPLE] != NULL)
+    else if (facts->of[GRN_ROLE_SAMPLE] != nullptr)
         GRN_CHECK(grn_timeline_from_labels(facts->of[GRN_ROLE_SAMPLE], facts->count,
                                            facts->time_unit, work->job, &work->timeline, error));
-    if (work->timeline.exception != NULL)
+    if (work->timeline.exception != nullptr)
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "'%s' lacks the time or the unit that the other samples have; correct it, "
                         "or give the times in a sample sheet (option 'samples')",
@@ -99,7 +99,7 @@ static grn_status read_key(designer *work, size_t sample, reading how, grn_serie
     const char *series = fact(work, GRN_ROLE_SERIES, sample);
     const char *condition = fact(work, GRN_ROLE_CONDITION, sample);
     const char *replicate = fact(work, GRN_ROLE_REPLICATE, sample);
-    if (has_times(work) && work->facts->of[GRN_ROLE_TIME] == NULL) {
+    if (has_times(work) && work->facts->of[GRN_ROLE_TIME] == nullptr) {
         const grn_moment *moment = &work->timeline.moments[sample];
         if (*replicate == '\0')
             replicate = work->timeline.names->texts[moment->replicate];
@@ -114,7 +114,7 @@ static grn_status read_key(designer *work, size_t sample, reading how, grn_serie
     }
     GRN_CHECK(intern(work, series, &key->series, error));
     GRN_CHECK(intern(work, condition, &key->condition, error));
-    if (work->spellings != NULL) {
+    if (work->spellings != nullptr) {
         key->series = work->spellings[key->series];
         key->condition = work->spellings[key->condition];
     }
@@ -141,7 +141,7 @@ static grn_status group(designer *work, reading how, bool *is_sound, grn_error *
         *member = (grn_member){
             .sample = (uint32_t)sample,
             .time = has_times(work) ? work->timeline.moments[sample].time : (double)NAN,
-            .follows_blank = facts->follows_blank != NULL && facts->follows_blank[sample],
+            .follows_blank = facts->follows_blank != nullptr && facts->follows_blank[sample],
         };
         GRN_CHECK(read_key(work, sample, how, &member->key, error));
         GRN_CHECK(grn_job_step(work->job, sample, error));
@@ -181,7 +181,7 @@ static grn_status mend_typing(designer *work, bool *is_sound, grn_error **error)
     if (have_variants)
         GRN_CHECK(group(work, AS_GIVEN, is_sound, error));
     grn_free(work->spellings);
-    work->spellings = NULL;
+    work->spellings = nullptr;
     if (have_variants && count_series(work) < before)
         return grn_notes_add(work->notes, "labels that differ only in case were read as one",
                              error);
@@ -192,7 +192,7 @@ static grn_status find_series(designer *work, grn_error **error)
 {
     static const reading READINGS[] = {WITHOUT_REPLICATES, WITH_TIMELESS_CONDITIONS, AS_GIVEN};
     /* Series that the file names are taken at its word. */
-    const size_t attempts = work->facts->of[GRN_ROLE_SERIES] != NULL ? 0 : GRN_LENGTH(READINGS);
+    const size_t attempts = work->facts->of[GRN_ROLE_SERIES] != nullptr ? 0 : GRN_LENGTH(READINGS);
     bool is_sound = false;
     GRN_CHECK(group(work, AS_GIVEN, &is_sound, error));
     if (has_times(work) && !work->facts->are_literal)
@@ -204,7 +204,7 @@ static grn_status find_series(designer *work, grn_error **error)
 
 static grn_status set_lengths(const designer *work, grn_dataset *dataset, grn_error **error)
 {
-    size_t *lengths = NULL, count = 0;
+    size_t *lengths = nullptr, count = 0;
     GRN_CHECK(GRN_ALLOCATE(lengths, dataset->sample_count, error));
     for (size_t i = 0; i < dataset->sample_count; i++) {
         count += starts_series(work, i);
@@ -220,8 +220,8 @@ static bool has_names(const grn_facts *facts)
 {
     const char *const *labels = facts->of[GRN_ROLE_SAMPLE];
     double time = 0;
-    for (size_t i = 0; labels != NULL && i < facts->count; i++)
-        if (facts->of[GRN_ROLE_TIME] != NULL || !grn_parse_number(labels[i], &time))
+    for (size_t i = 0; labels != nullptr && i < facts->count; i++)
+        if (facts->of[GRN_ROLE_TIME] != nullptr || !grn_parse_number(labels[i], &time))
             return true;
     return false;
 }
@@ -232,7 +232,7 @@ static grn_status set_samples(const designer *work, grn_design *design, grn_erro
     const size_t *sources = work->facts->sources;
     for (size_t i = 0; i < dataset->sample_count; i++) {
         const size_t sample = work->members[i].sample;
-        design->sources[i] = sources != NULL ? sources[sample] : sample;
+        design->sources[i] = sources != nullptr ? sources[sample] : sample;
         if (has_times(work))
             dataset->times[i] = work->members[i].time;
         GRN_CHECK(grn_job_step(work->job, i, error));
@@ -242,7 +242,7 @@ static grn_status set_samples(const designer *work, grn_design *design, grn_erro
     GRN_CHECK(grn_job_check(work->job, error));
     if (!has_names(work->facts))
         return GRN_OK;
-    const char **names = NULL;
+    const char **names = nullptr;
     GRN_CHECK(GRN_ALLOCATE(names, dataset->sample_count, error));
     for (size_t i = 0; i < dataset->sample_count; i++)
         names[i] = fact(work, GRN_ROLE_SAMPLE, work->members[i].sample);
@@ -284,7 +284,7 @@ grn_status grn_design_make(const grn_facts *facts, const grn_names *genes, const
     GRN_TRY(GRN_ALLOCATE(design->sources, facts->count, error));
     GRN_TRY(GRN_ALLOCATE(work.members, facts->count, error));
     GRN_TRY(grn_names_new(&work.texts, error));
-    GRN_TRY(grn_names_intern(work.texts, "", NULL, error));
+    GRN_TRY(grn_names_intern(work.texts, "", nullptr, error));
     GRN_TRY(read_times(&work, error));
     GRN_TRY(find_series(&work, error));
     GRN_TRY(grn_job_check(job, error));
@@ -306,5 +306,5 @@ void grn_design_clear(grn_design *design)
 {
     grn_dataset_free(design->dataset);
     grn_free(design->sources);
-    *design = (grn_design){0};
+    *design = (grn_design){};
 }

@@ -50,7 +50,7 @@ typedef struct drawing {
 
 static void put_bytes(drawing *dot, const char *bytes, size_t count)
 {
-    if (dot->output != NULL)
+    if (dot->output != nullptr)
         grn_put_bytes(dot->output, bytes, count);
     else if (dot->length < dot->size)
         memcpy(dot->buffer + dot->length, bytes, grn_min(count, dot->size - dot->length));
@@ -228,7 +228,7 @@ bool grn_path_names_picture(const char *path)
 grn_status grn_network_to_dot(const grn_network *network, char *buffer, size_t size, size_t *length,
                               grn_error **error)
 {
-    GRN_REQUIRE(network != NULL && length != NULL && (buffer != NULL || size == 0));
+    GRN_REQUIRE(network != nullptr && length != nullptr && (buffer != nullptr || size == 0));
     drawing dot = {.buffer = buffer, .size = size, .network = network};
     GRN_CHECK(draw(&dot, error));
     if (size > 0)

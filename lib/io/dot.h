@@ -3,8 +3,6 @@
 
 #include <grn/base.h>
 
-#include <stdbool.h>
-
 grn_status grn_dot_write(const grn_network *network, const char *path, grn_error **error);
 
 /* True for the formats that take Graphviz to draw, which the library does not link to. */

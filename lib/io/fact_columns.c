@@ -30,13 +30,13 @@ void grn_fact_columns_clear(grn_fact_columns *columns)
     for (size_t i = 0; i < columns->count; i++)
         grn_free(columns->at[i].texts);
     grn_free(columns->at);
-    *columns = (grn_fact_columns){0};
+    *columns = (grn_fact_columns){};
 }
 
 void grn_fact_column_move(grn_fact_column *column, grn_facts *facts)
 {
     facts->of[column->role] = column->texts;
-    column->texts = NULL;
+    column->texts = nullptr;
     column->is_used = true;
 }
 
@@ -59,7 +59,7 @@ static void fill_merged(const char **texts, size_t count)
 
 static grn_status take(grn_fact_column *column, grn_job *job, grn_facts *facts, grn_error **error)
 {
-    if (facts->of[column->role] == NULL) {
+    if (facts->of[column->role] == nullptr) {
         grn_fact_column_move(column, facts);
         return GRN_OK;
     }
@@ -76,19 +76,19 @@ static grn_status count_groups(const grn_facts *facts, grn_role first, const cha
                                grn_job *job, size_t *count, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *groups = NULL;
-    char *key = NULL;
+    grn_names *groups = nullptr;
+    char *key = nullptr;
     size_t capacity = 0;
     GRN_TRY(grn_names_new(&groups, error));
     for (size_t sample = 0; sample < facts->count; sample++) {
         size_t length = 0;
         for (grn_role role = first; role <= GRN_FACT_COUNT; role++) {
             const char **texts = role < GRN_FACT_COUNT ? facts->of[role] : more;
-            const char *text = texts != NULL ? texts[sample] : "";
+            const char *text = texts != nullptr ? texts[sample] : "";
             GRN_TRY(GRN_RESERVE(key, capacity, length + strlen(text) + 2, error));
             length = (size_t)(stpcpy(stpcpy(key + length, text), "\t") - key);
         }
-        GRN_TRY(grn_names_intern(groups, key, NULL, error));
+        GRN_TRY(grn_names_intern(groups, key, nullptr, error));
         GRN_TRY(grn_job_step(job, sample, error));
     }
     *count = groups->count;
@@ -104,7 +104,7 @@ static grn_status divides_series(const grn_facts *facts, const char **texts, grn
                                  bool *divides, grn_error **error)
 {
     size_t before = 0, after = 0, series = 0;
-    GRN_CHECK(count_groups(facts, GRN_ROLE_TIME, NULL, job, &before, error));
+    GRN_CHECK(count_groups(facts, GRN_ROLE_TIME, nullptr, job, &before, error));
     if (before < facts->count)
         GRN_CHECK(count_groups(facts, GRN_ROLE_TIME, texts, job, &after, error));
     if (after > before)
@@ -137,7 +137,7 @@ static grn_status take_if_dividing(grn_fact_column *column, grn_job *job, grn_fa
                                    grn_notes *notes, grn_error **error)
 {
     bool divides = column->role == GRN_ROLE_REPLICATE;
-    if (facts->of[GRN_ROLE_TIME] != NULL)
+    if (facts->of[GRN_ROLE_TIME] != nullptr)
         GRN_CHECK(divides_series(facts, column->texts, job, &divides, error));
     if (!divides)
         return GRN_OK;

@@ -17,7 +17,7 @@ const char *const grn_series_kind_words[] = {
 grn_status grn_facts_keep(grn_facts *facts, const char **text, grn_error **error)
 {
     size_t index = 0;
-    if (facts->kept == NULL)
+    if (facts->kept == nullptr)
         GRN_CHECK(grn_names_new(&facts->kept, error));
     GRN_CHECK(grn_names_intern(facts->kept, *text, &index, error));
     *text = facts->kept->texts[index];
@@ -30,7 +30,7 @@ static grn_status join(grn_facts *facts, const char **fact, char link, const cha
     char *both = grn_text_format("%s%c%s", *fact, link, text);
     const char *kept = both;
     const grn_status status =
-        both != NULL ? grn_facts_keep(facts, &kept, error) : GRN_NO_MEMORY(error);
+        both != nullptr ? grn_facts_keep(facts, &kept, error) : GRN_NO_MEMORY(error);
     if (status == GRN_OK)
         *fact = kept;
     grn_free(both);
@@ -40,10 +40,10 @@ static grn_status join(grn_facts *facts, const char **fact, char link, const cha
 grn_status grn_facts_set(grn_facts *facts, grn_role role, size_t sample, const char *text,
                          grn_error **error)
 {
-    if (facts->of[role] == NULL)
+    if (facts->of[role] == nullptr)
         GRN_CHECK(GRN_ALLOCATE(facts->of[role], facts->count, error));
     const char **fact = &facts->of[role][sample];
-    if (*fact == NULL || **fact == '\0')
+    if (*fact == nullptr || **fact == '\0')
         *fact = text;
     else if (*text != '\0' && strnlen(*fact, LONGEST_JOINED) < LONGEST_JOINED)
         return join(facts, fact, role == GRN_ROLE_CLAMPED ? ' ' : '_', text, error);
@@ -63,5 +63,5 @@ void grn_facts_clear(grn_facts *facts)
     grn_free(facts->follows_blank);
     grn_free(facts->sources);
     grn_release(facts->kept);
-    *facts = (grn_facts){0};
+    *facts = (grn_facts){};
 }

@@ -39,7 +39,7 @@ static int duplicate(int descriptor)
 const char *grn_path_base(const char *path)
 {
     const char *slash = strrchr(path, '/');
-    return slash != NULL ? slash + 1 : path;
+    return slash != nullptr ? slash + 1 : path;
 }
 
 grn_status grn_file_open(grn_file *file, const char *path, grn_error **error)
@@ -74,7 +74,7 @@ static int named_descriptor(const char *path)
         if (strncmp(path, FOLDERS[i], strlen(FOLDERS[i])) != 0)
             continue;
         const char *digits = path + strlen(FOLDERS[i]);
-        char *end = NULL;
+        char *end = nullptr;
         const long number = strtol(digits, &end, 10);
         if (end != digits && *end == '\0' && number >= 0 && number <= INT_MAX)
             return (int)number;
@@ -91,8 +91,8 @@ static char *beside(const char *path, const char *name)
 /* Unlike realpath, this reaches a file that does not exist yet. */
 static grn_status follow_links(char **path, grn_error **error)
 {
-    for (size_t links = 0; *path != NULL; links++) {
-        char target[PATH_MAX] = {0};
+    for (size_t links = 0; *path != nullptr; links++) {
+        char target[PATH_MAX] = {};
         if (named_descriptor(*path) >= 0 || readlink(*path, target, sizeof target - 1) < 0)
             return GRN_OK;
         if (links == MOST_LINKS)
@@ -113,7 +113,7 @@ static grn_status create_temporary(grn_file *file, mode_t mode, grn_error **erro
         char name[32];
         grn_text_print(name, sizeof name, ".grn-%08x.tmp", (unsigned)grn_random_bits(&random));
         char *path = beside(file->destination, name);
-        if (path == NULL)
+        if (path == nullptr)
             return GRN_NO_MEMORY(error);
         const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         if (descriptor >= 0) {
@@ -183,8 +183,8 @@ grn_status grn_file_write(grn_file *file, const void *bytes, size_t size, grn_er
     pthread_sigmask(SIG_BLOCK, &fatal, &previous);
     const int code = write_all(file->descriptor, bytes, size);
     if (code == EPIPE || code == EFBIG)
-        sigtimedwait(&fatal, NULL, &(struct timespec){0});
-    pthread_sigmask(SIG_SETMASK, &previous, NULL);
+        sigtimedwait(&fatal, nullptr, &(struct timespec){0});
+    pthread_sigmask(SIG_SETMASK, &previous, nullptr);
     return code == 0 ? GRN_OK : fail("write", code, error);
 }
 
@@ -193,10 +193,10 @@ grn_status grn_file_commit(grn_file *file, grn_error **error)
     file->is_open = false;
     if (close(file->descriptor) != 0 && errno != EINTR)
         return fail("write", errno, error);
-    if (file->temporary != NULL && rename(file->temporary, file->destination) != 0)
+    if (file->temporary != nullptr && rename(file->temporary, file->destination) != 0)
         return fail("replace the file", errno, error);
     grn_free(file->temporary);
-    file->temporary = NULL;
+    file->temporary = nullptr;
     return GRN_OK;
 }
 
@@ -204,9 +204,9 @@ void grn_file_close(grn_file *file)
 {
     if (file->is_open)
         close(file->descriptor);
-    if (file->temporary != NULL)
+    if (file->temporary != nullptr)
         unlink(file->temporary);
     grn_free(file->temporary);
     grn_free(file->destination);
-    *file = (grn_file){0};
+    *file = (grn_file){};
 }

@@ -4,8 +4,6 @@
 
 #include "core/error.h"
 
-#include <stdbool.h>
-
 /* Closing a zeroed one is harmless. */
 typedef struct grn_file {
     bool is_open;

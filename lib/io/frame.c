@@ -54,11 +54,11 @@ static bool is_outranked(const grn_grid *grid, size_t row, size_t next, size_t w
         own_role == GRN_ROLE_GENE)
         return false;
     if (grn_heading_is_plainly_of_genes(corner))
-        return !has_number(grid, row) || *start == '\0' || strchr(start, ' ') != NULL ||
+        return !has_number(grid, row) || *start == '\0' || strchr(start, ' ') != nullptr ||
                own_role == GRN_ROLE_TIME;
     const bool names_axis =
         (role == GRN_ROLE_SAMPLE || role == GRN_ROLE_TIME) && !grn_heading_is_doubtful(corner);
-    return own_role == GRN_ROLE_NONE && strchr(start, ' ') != NULL && !has_number(grid, row) &&
+    return own_role == GRN_ROLE_NONE && strchr(start, ' ') != nullptr && !has_number(grid, row) &&
            ((names_axis && !has_number(grid, next)) ||
             ((names_axis || *corner == '\0') && grid->rows[next].follows_blank));
 }
@@ -120,7 +120,7 @@ static bool is_plainly_header(const grn_grid *grid, size_t row)
 static grn_status holds_times(const grn_grid *grid, size_t row, bool *are_times, grn_error **error)
 {
     enum { LEAST_UNLABELLED = 5 };
-    const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
+    const char *cells[GRN_LABELS_TO_JUDGE] = {nullptr};
     const size_t next = grn_grid_next_row(grid, row + 1);
     size_t first = 0, count = 0;
     while (first < grid->rows[row].width && grn_grid_cell_kind(grid, row, first) == GRN_CELL_TEXT)
@@ -251,7 +251,7 @@ static grn_status note_commented(const grn_frame *frame, size_t first, grn_notes
                                  grn_error **error)
 {
     const grn_grid *grid = frame->grid;
-    grn_mention skipped = {0};
+    grn_mention skipped = {};
     for (size_t row = first; row < grid->row_count; row++)
         if (grid->rows[row].is_comment && grid->rows[row].width == frame->width &&
             has_number(grid, row))
@@ -313,7 +313,7 @@ grn_status grn_frame_find(const grn_grid *grid, grn_frame *frame, grn_notes *not
             frame->has_header |= *grn_grid_cell(grid, frame->header, column) != '\0';
         return collect_rows(frame, frame->header + 1, grid->row_count, error);
     }
-    size_t shape[4] = {0};
+    size_t shape[4] = {};
     const bool is_gct = read_gct_shape(grid, shape);
     const size_t start = is_gct ? 2 : 0;
     size_t first = grn_grid_next_row(grid, start);
@@ -350,5 +350,5 @@ void grn_frame_clear(grn_frame *frame)
     grn_free(frame->rows);
     grn_free(frame->headings);
     grn_text_pool_clear(&frame->joined);
-    *frame = (grn_frame){0};
+    *frame = (grn_frame){};
 }

@@ -24,7 +24,7 @@ void grn_frame_lower_header(grn_frame *frame)
     frame->header = frame->rows[0];
     frame->header_shift = 0;
     grn_free(frame->headings);
-    frame->headings = NULL;
+    frame->headings = nullptr;
     memmove(frame->rows, frame->rows + 1, --frame->row_count * sizeof *frame->rows);
 }
 
@@ -32,7 +32,7 @@ const char *grn_frame_heading(const grn_frame *frame, size_t column)
 {
     if (!frame->has_header || (column == 0 && frame->header_shift > 0))
         return "";
-    if (frame->headings != NULL)
+    if (frame->headings != nullptr)
         return column < frame->width ? frame->headings[column] : "";
     const size_t own = (size_t)((ptrdiff_t)column - frame->header_shift);
     const char *heading = grn_grid_cell(frame->grid, frame->header, own);

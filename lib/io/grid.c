@@ -62,9 +62,9 @@ static char *closing_quote(const scanner *scan)
         const char *next = scan->grid->separator == GRN_SEPARATOR_BLANKS
                                ? at
                                : skip_blanks(at, scan->grid->separator);
-        return scan->ends_cell[(unsigned char)*next] ? at - 1 : NULL;
+        return scan->ends_cell[(unsigned char)*next] ? at - 1 : nullptr;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* Each of these moves to the character that ends the cell, and returns the end of its text. */
@@ -93,7 +93,7 @@ static inline char *scan_plain(scanner *scan)
 bool grn_needs_formula_guard(const char *text)
 {
     const char first = text[strspn(text, "'")];
-    return first != '\0' && strchr("=+-@\t\r", first) != NULL;
+    return first != '\0' && strchr("=+-@\t\r", first) != nullptr;
 }
 
 /* "#N/A" is a spreadsheet's missing value. */
@@ -145,18 +145,18 @@ static void scan_row(scanner *scan, grn_row *row)
         if (*scan->at != '"' && separator != GRN_SEPARATOR_BLANKS)
             scan_plain_run(scan);
         char *start = scan->at = skip_blanks(scan->at, separator);
-        char *closing = *start == '"' ? closing_quote(scan) : NULL;
-        char *end = closing != NULL ? scan_quoted(scan, closing) : scan_plain(scan);
+        char *closing = *start == '"' ? closing_quote(scan) : nullptr;
+        char *end = closing != nullptr ? scan_quoted(scan, closing) : scan_plain(scan);
         ending = *scan->at;
         scan->at += ending != '\0';
         *end = '\0';
         if (*start == '\'' && (separator == ',' || separator == ';'))
             start += grn_needs_formula_guard(start);
-        if (closing != NULL) {
+        if (closing != nullptr) {
             start = skip_blanks(start, GRN_SEPARATOR_BLANKS);
             end = trim_end(start, end, GRN_SEPARATOR_BLANKS);
             *end = '\0';
-            grid->has_comma |= memchr(start, ',', (size_t)(end - start)) != NULL;
+            grid->has_comma |= memchr(start, ',', (size_t)(end - start)) != nullptr;
         }
         grid->cells[grid->cell_count++] = (uint32_t)(start - grid->text);
         if (ending == '\n')
@@ -246,7 +246,7 @@ void grn_grid_clear(grn_grid *grid)
     grn_free(grid->numbers);
     grn_free(grid->rows);
     grn_free(grid->job);
-    *grid = (grn_grid){0};
+    *grid = (grn_grid){};
 }
 
 grn_place grn_grid_locate(const grn_grid *grid, const char *cell)
@@ -267,7 +267,7 @@ char *grn_grid_join_row(const grn_grid *grid, size_t row)
     for (size_t column = 0; column < grid->rows[row].width; column++)
         size += strlen(grn_grid_cell(grid, row, column)) + 1;
     char *text = grn_allocate(size, 1), *end = text;
-    for (size_t column = 0; text != NULL && column < grid->rows[row].width; column++) {
+    for (size_t column = 0; text != nullptr && column < grid->rows[row].width; column++) {
         if (column > 0)
             *end++ = ' ';
         end = stpcpy(end, grn_grid_cell(grid, row, column));

@@ -82,7 +82,7 @@ static bool needs_upper_row(const grn_frame *frame)
 static grn_status join(grn_frame *frame, const char *upper, const char *lower, bool upper_is_time,
                        const char **heading, grn_error **error)
 {
-    char both[GRN_LONGEST_LABEL], *copy = NULL;
+    char both[GRN_LONGEST_LABEL], *copy = nullptr;
     double number = 0;
     const bool upper_is_bare = grn_parse_number(upper, &number);
     const bool lower_is_bare = grn_parse_number(lower, &number);
@@ -121,7 +121,7 @@ grn_status grn_frame_complete_headings(grn_frame *frame, grn_error **error)
     const size_t most_upper_rows = frame->header_shift == 0 ? MOST_UPPER_ROWS : 0;
     for (size_t left = count_lower_rows(frame, most_upper_rows); left > 0; left--)
         grn_frame_lower_header(frame);
-    const char **headings = NULL, *lower = "";
+    const char **headings = nullptr, *lower = "";
     grn_status status = GRN_ALLOCATE(headings, frame->width, error);
     for (size_t column = 0; column < frame->width && status == GRN_OK; column++) {
         if (!continues_time(frame, column, lower))

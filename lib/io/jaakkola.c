@@ -15,7 +15,7 @@ static void put_variable(grn_output *output, const grn_problem *problem, grn_par
         return;
     }
     for (const char *at = problem->table->dataset->genes->texts[source]; *at != '\0'; at++)
-        if ((unsigned char)*at <= ' ' || strchr("%@#", *at) != NULL)
+        if ((unsigned char)*at <= ' ' || strchr("%@#", *at) != nullptr)
             grn_put_format(output, "%%%02X", (unsigned)*at);
         else
             grn_put_bytes(output, at, 1);
@@ -66,17 +66,17 @@ static void put_variables(grn_output *output, const grn_problem *problem, const 
 grn_status grn_problem_write_jaakkola(const grn_problem *problem, const char *path,
                                       const grn_options *options, grn_error **error)
 {
-    GRN_REQUIRE(problem != NULL && path != NULL);
+    GRN_REQUIRE(problem != nullptr && path != nullptr);
     grn_status status = GRN_OK;
-    grn_choices *lists = NULL;
-    grn_output *output = NULL;
+    grn_choices *lists = nullptr;
+    grn_output *output = nullptr;
     GRN_TRY(grn_output_open(path, &output, error));
     GRN_TRY(GRN_ALLOCATE(lists, problem->gene_count, error));
     GRN_TRY(grn_problem_list_useful_sets(problem, options, lists, error));
     put_variables(output, problem, lists);
     status = grn_output_commit(output, error);
 cleanup:
-    for (size_t gene = 0; lists != NULL && gene < problem->gene_count; gene++)
+    for (size_t gene = 0; lists != nullptr && gene < problem->gene_count; gene++)
         grn_choices_clear(&lists[gene]);
     grn_free(lists);
     grn_output_free(output);

@@ -11,8 +11,8 @@
 static grn_status list_labels(const grn_axis *axis, grn_names **names, grn_error **error)
 {
     GRN_CHECK(grn_names_new(names, error));
-    for (size_t i = 0; i < axis->count && axis->lines[i].label != NULL; i++)
-        GRN_CHECK(grn_names_intern(*names, axis->lines[i].label, NULL, error));
+    for (size_t i = 0; i < axis->count && axis->lines[i].label != nullptr; i++)
+        GRN_CHECK(grn_names_intern(*names, axis->lines[i].label, nullptr, error));
     return GRN_OK;
 }
 
@@ -27,7 +27,7 @@ static int64_t find_gene(const grn_names *genes, const char *label)
     for (size_t span = length - 1; gene < 0 && length < LONGEST && span + 1 > 1; span--) {
         for (size_t start = 0; gene < 0 && start + span <= length; start++) {
             const size_t end = start + span;
-            char name[LONGEST] = {0};
+            char name[LONGEST] = {};
             if ((start > 0 && grn_is_alphanumeric(label[start - 1]) &&
                  !grn_span_in(label, start, AFFIXES)) ||
                 (grn_is_alphanumeric(label[end]) && !grn_word_in(label + end, AFFIXES)))
@@ -41,7 +41,7 @@ static int64_t find_gene(const grn_names *genes, const char *label)
 static grn_status count_named(const grn_axis *samples, const grn_axis *genes, size_t *count,
                               grn_error **error)
 {
-    grn_names *names = NULL;
+    grn_names *names = nullptr;
     const grn_status status = list_labels(genes, &names, error);
     for (size_t i = 0; status == GRN_OK && i < samples->count && samples->lines[i].label; i++)
         *count += find_gene(names, samples->lines[i].label) >= 0;
@@ -67,7 +67,7 @@ static bool is_numbered(const grn_axis *samples)
 {
     for (size_t i = 0; i < samples->count; i++) {
         const char *label = samples->lines[i].label;
-        if (label != NULL && label[grn_count_digits(label)] != '\0')
+        if (label != nullptr && label[grn_count_digits(label)] != '\0')
             return false;
     }
     return true;
@@ -93,7 +93,7 @@ static grn_status describe_samples(const grn_table_layout *layout, const grn_nam
         return GRN_FAIL(error, GRN_ERROR_DATA, "a table of knockouts must name each gene once");
     const char *first = layout->samples.lines[0].label;
     const bool follows_order =
-        is_numbered(&layout->samples) && (first == NULL || find_gene(genes, first) < 0);
+        is_numbered(&layout->samples) && (first == nullptr || find_gene(genes, first) < 0);
     if (follows_order && layout->samples.count != layout->genes.count)
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "the table has %zu unnamed knockout%s for %zu genes; start each row with "
@@ -101,7 +101,7 @@ static grn_status describe_samples(const grn_table_layout *layout, const grn_nam
                         layout->samples.count, grn_plural(layout->samples.count), genes->count);
     facts->count = layout->samples.count;
     for (size_t sample = 0; sample < facts->count; sample++) {
-        const char *clamped = NULL;
+        const char *clamped = nullptr;
         GRN_CHECK(name_clamped(layout, genes, sample, follows_order, &clamped, error));
         GRN_CHECK(grn_facts_set(facts, GRN_ROLE_CLAMPED, sample, clamped, error));
         GRN_CHECK(grn_facts_set(facts, GRN_ROLE_CONDITION, sample,
@@ -117,9 +117,9 @@ grn_status grn_knockouts_from_input(grn_input input, const grn_options *options,
                                     grn_dataset **dataset, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_table_file file = {0};
-    grn_design design = {0};
-    grn_names *genes = NULL;
+    grn_table_file file = {};
+    grn_design design = {};
+    grn_names *genes = nullptr;
     grn_orientation orientation = GRN_GENES_IN_COLUMNS;
     GRN_TRY(grn_table_file_open(input, options, &file, error));
     GRN_TRY(grn_axes_find(&file.frame, &file.axes, error));

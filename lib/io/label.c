@@ -81,7 +81,7 @@ static double take_number(const char *text, const token *number)
     char *start = number->start, digits[GRN_LONGEST_LABEL];
     if (start > text &&
         (start[-1] == '+' ||
-         (start[-1] == '-' && (start - 1 == text || strchr("_:=(", start[-2]) != NULL))))
+         (start[-1] == '-' && (start - 1 == text || strchr("_:=(", start[-2]) != nullptr))))
         start--;
     *(char *)mempcpy(digits, start, (size_t)(number->end - start)) = '\0';
     take(start, number->end);
@@ -141,7 +141,7 @@ static double unit_after(const tokens *parts, size_t i)
         return 0;
     if (parts->count == 2 && is_joined && is_word(word, "w"))
         return WEEK;
-    if (length_of(word) == 1 && strchr(is_joined ? "MS" : "MSD", *word->start) != NULL)
+    if (length_of(word) == 1 && strchr(is_joined ? "MS" : "MSD", *word->start) != nullptr)
         return 0;
     return word->unit;
 }
@@ -160,8 +160,8 @@ static int rank_number(const tokens *parts, size_t i)
         return CAPITAL_D;
     if (unit_after(parts, i) > 0)
         return unit_after(parts, i) >= WEEK ? AGE : UNIT;
-    const token *word = i > 0 ? &parts->at[i - 1] : NULL;
-    if (word == NULL || word->is_number)
+    const token *word = i > 0 ? &parts->at[i - 1] : nullptr;
+    if (word == nullptr || word->is_number)
         return 0;
     if (is_word(word, "time|timepoint|tp|zt|ct|day|week|wk|hour|hr|min|month"))
         return WORD;
@@ -180,7 +180,7 @@ static bool are_minutes(const token *number, double unit)
 /* Takes number `i` with the words around it, and returns the index of the next token. */
 static size_t take_stated_time(const char *text, const tokens *parts, size_t i, grn_label *label)
 {
-    const token *number = &parts->at[i], *word = i > 0 ? number - 1 : NULL;
+    const token *number = &parts->at[i], *word = i > 0 ? number - 1 : nullptr;
     label->evidence = GRN_TIME_STATED;
     label->unit = unit_after(parts, i);
     const size_t next = i + 1 + (label->unit > 0);
@@ -190,9 +190,9 @@ static size_t take_stated_time(const char *text, const tokens *parts, size_t i, 
         has_own_unit ? unit_after(parts, next)
                      : (has_more && are_minutes(&parts->at[next], label->unit) ? MINUTE : 0);
     label->time = take_number(text, number);
-    const bool is_minus = word != NULL && label->unit > 0 && is_word(word, "minus");
+    const bool is_minus = word != nullptr && label->unit > 0 && is_word(word, "minus");
     label->time *= is_minus ? -1 : 1;
-    if (word != NULL && (label->unit == 0 || is_minus || is_word(word, "t|x|time|tp"))) {
+    if (word != nullptr && (label->unit == 0 || is_minus || is_word(word, "t|x|time|tp"))) {
         if (label->unit == 0)
             label->unit = word->unit;
         take(word->start, word->end);
@@ -276,7 +276,7 @@ static void tidy_group(char *group)
             continue;
         }
         const size_t span = strspn(from, PUNCTUATION);
-        const bool is_gap = memchr(from, TAKEN, span) != NULL;
+        const bool is_gap = memchr(from, TAKEN, span) != nullptr;
         if (is_gap && to > group && from[span] != '\0')
             *to++ = '_';
         if (!is_gap) {
@@ -299,9 +299,9 @@ void grn_label_parse(const char *text, grn_label_ending ending, grn_label *label
     }
     /* featureCounts labels each sample with the path of its alignments. */
     const char *extension = strstr(text, ".bam");
-    if (extension != NULL && grn_path_base(text) <= extension)
+    if (extension != nullptr && grn_path_base(text) <= extension)
         text = grn_path_base(text);
-    const size_t length = extension != NULL ? (size_t)(extension - text) : strlen(text);
+    const size_t length = extension != nullptr ? (size_t)(extension - text) : strlen(text);
     if (length >= GRN_LONGEST_LABEL)
         return;
     size_t to = 0;

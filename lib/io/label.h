@@ -2,8 +2,6 @@
 #ifndef GRN_IO_LABEL_H
 #define GRN_IO_LABEL_H
 
-#include <stdbool.h>
-
 typedef enum grn_time_evidence {
     GRN_TIME_ABSENT,
     GRN_TIME_POSSIBLE, /* a number after a name, as in "alpha7", but also in "G1" */

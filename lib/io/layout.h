@@ -79,7 +79,7 @@ bool grn_axis_repeats_first(const grn_axis *axis);
 
 static inline uint32_t grn_cell_index(const grn_table_layout *layout, size_t bases)
 {
-    return layout->pivoted != NULL ? layout->pivoted[bases] : (uint32_t)bases;
+    return layout->pivoted != nullptr ? layout->pivoted[bases] : (uint32_t)bases;
 }
 
 static inline const char *grn_cell_at(const grn_table_layout *layout, const grn_line *a,

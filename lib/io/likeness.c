@@ -9,7 +9,7 @@
 /* True if at least half of the gaps between different times are the same. */
 static bool is_regular(const grn_timeline *timeline, double *gap)
 {
-    double gaps[GRN_LABELS_TO_JUDGE] = {0};
+    double gaps[GRN_LABELS_TO_JUDGE] = {};
     size_t count = 0, equal = 0, changes = 0;
     for (size_t i = 1; i < timeline->count; i++) {
         const double step = timeline->moments[i].time - timeline->moments[i - 1].time;
@@ -29,7 +29,7 @@ static grn_time_likeness judge(const grn_timeline *timeline)
     double gap = 0;
     const bool is_even = is_regular(timeline, &gap);
     if (timeline->evidence == GRN_TIME_ABSENT)
-        return timeline->exception != NULL ? GRN_LIKE_INDICES : GRN_UNLIKE_TIMES;
+        return timeline->exception != nullptr ? GRN_LIKE_INDICES : GRN_UNLIKE_TIMES;
     if (timeline->evidence == GRN_TIME_POSSIBLE)
         return (grn_timeline_has_zero(timeline) && (is_even || grn_timeline_rises(timeline))) ||
                        (is_even && gap != 1)
@@ -48,9 +48,9 @@ static grn_time_likeness judge(const grn_timeline *timeline)
 grn_status grn_time_likeness_of(const char *const *labels, size_t count,
                                 grn_time_likeness *likeness, grn_error **error)
 {
-    grn_timeline timeline = {0};
+    grn_timeline timeline = {};
     const grn_status status = grn_timeline_from_labels(labels, grn_min(count, GRN_LABELS_TO_JUDGE),
-                                                       0, NULL, &timeline, error);
+                                                       0, nullptr, &timeline, error);
     *likeness = status == GRN_OK ? judge(&timeline) : GRN_UNLIKE_TIMES;
     grn_timeline_clear(&timeline);
     return status;

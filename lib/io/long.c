@@ -64,7 +64,7 @@ static grn_status index_rows(pivot *work, grn_error **error)
 {
     grn_release(work->samples);
     GRN_CHECK(grn_names_new(&work->samples, error));
-    cursor gene = {0}, sample = {0};
+    cursor gene = {}, sample = {};
     for (size_t row = 0; row < work->frame->row_count; row++) {
         const char *name = grn_frame_cell(work->frame, row, work->columns.gene);
         GRN_CHECK(intern_nearby(work->genes, name, &gene, error));
@@ -90,7 +90,7 @@ static grn_status check_density(const pivot *work, size_t genes, size_t samples,
 
 static grn_status count_repeats(pivot *work, size_t *repeats, grn_error **error)
 {
-    uint32_t *seen = NULL;
+    uint32_t *seen = nullptr;
     *repeats = 0;
     GRN_CHECK(check_density(work, work->genes->count, work->samples->count, error));
     grn_status status = GRN_ALLOCATE(seen, work->genes->count * work->samples->count, error);
@@ -131,7 +131,7 @@ static grn_status widen_key(pivot *work, size_t *repeats, grn_error **error)
 /* Gives each repeat a sample, or a gene, of its own. Returns how many there then are. */
 static grn_status spread_repeats(pivot *work, bool as_samples, size_t *count, grn_error **error)
 {
-    uint32_t *starts = NULL;
+    uint32_t *starts = nullptr;
     GRN_CHECK(GRN_ALLOCATE(starts, *count + 1, error));
     for (size_t row = 0; row < work->frame->row_count; row++) {
         const entry *at = &work->entries[row];
@@ -153,7 +153,7 @@ static grn_status spread_repeats(pivot *work, bool as_samples, size_t *count, gr
 /* One for each column of the key, and a last for the headings of several columns of values. */
 static grn_status add_fact_columns(pivot *work, size_t sample_count, grn_error **error)
 {
-    const char **texts = NULL;
+    const char **texts = nullptr;
     for (size_t column = 0; column < work->frame->width; column++)
         if (work->in_key[column])
             GRN_CHECK(grn_fact_columns_add(&work->facts, work->columns.roles[column],
@@ -194,7 +194,7 @@ static grn_status fill_layout(pivot *work, size_t genes, size_t samples, grn_tab
         const entry *at = &work->entries[row];
         GRN_CHECK(poll(work, row, error));
         grn_line *gene = &layout->genes.lines[at->gene];
-        if (gene->label == NULL)
+        if (gene->label == nullptr)
             *gene = (grn_line){at->gene * width,
                                .label = grn_frame_cell(frame, row, work->columns.gene)};
         for (size_t value = 0; value < work->columns.value_count; value++) {
@@ -202,7 +202,7 @@ static grn_status fill_layout(pivot *work, size_t genes, size_t samples, grn_tab
             const size_t column = work->columns.values[value];
             layout->pivoted[gene->base + sample] =
                 frame->grid->rows[frame->rows[row]].first + (uint32_t)column;
-            if (layout->samples.lines[sample].label != NULL)
+            if (layout->samples.lines[sample].label != nullptr)
                 continue;
             layout->samples.lines[sample] =
                 (grn_line){sample, .label = grn_frame_cell(frame, row, column)};
@@ -218,7 +218,7 @@ static grn_status finish_facts(pivot *work, grn_facts *facts, grn_notes *notes, 
     is_read[work->columns.gene] = true;
     for (size_t i = 0; i < work->columns.value_count; i++)
         is_read[work->columns.values[i]] = true;
-    grn_mention unused = {0};
+    grn_mention unused = {};
     for (size_t column = 0; column < work->frame->width; column++)
         if (!is_read[column] && !work->in_key[column] &&
             *grn_frame_heading(work->frame, column) != '\0')

@@ -53,7 +53,7 @@ static grn_role column_role(const grn_frame *frame, size_t column)
         return GRN_ROLE_ANNOTATION;
     const grn_role role = grn_heading_role(heading);
     return role == GRN_ROLE_NONE && !has_plain_times(frame) && grn_heading_mentions_time(heading) &&
-                   strpbrk(heading, "0123456789") == NULL
+                   strpbrk(heading, "0123456789") == nullptr
                ? GRN_ROLE_TIME
                : role;
 }
@@ -131,7 +131,7 @@ static bool find_by_position(const grn_frame *frame, grn_long_columns *columns)
 static grn_status judge_labels(const grn_frame *frame, size_t column, size_t other,
                                grn_time_likeness *likeness, grn_error **error)
 {
-    const char *labels[GRN_LABELS_TO_JUDGE] = {NULL};
+    const char *labels[GRN_LABELS_TO_JUDGE] = {nullptr};
     size_t count = 0;
     for (size_t row = 0; row < frame->row_count && count < GRN_LENGTH(labels); row++)
         if (strcmp(grn_frame_cell(frame, row, other), grn_frame_cell(frame, 0, other)) == 0)
@@ -176,7 +176,7 @@ static grn_status find_by_shape(const grn_frame *frame, grn_long_columns *column
 grn_status grn_long_columns_find(const grn_frame *frame, grn_long_columns *columns,
                                  grn_error **error)
 {
-    *columns = (grn_long_columns){0};
+    *columns = (grn_long_columns){};
     if (frame->width < 3 || frame->width > GRN_MOST_LONG_COLUMNS ||
         (frame->has_header ? find_by_headings : find_by_position)(frame, columns))
         return GRN_OK;

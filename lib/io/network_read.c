@@ -164,10 +164,9 @@ static int compare_ends(const grn_arc *a, const grn_arc *b)
     return a->target != b->target ? GRN_COMPARE(a->target, b->target) : GRN_COMPARE(a->lag, b->lag);
 }
 
-static int compare_arcs(const void *left, const void *right, void *context)
+static int compare_arcs(const void *left, const void *right, void *)
 {
     const grn_arc *a = *(grn_arc *const *)left, *b = *(grn_arc *const *)right;
-    (void)context;
     const int order = compare_ends(a, b);
     return order != 0 ? order : GRN_COMPARE(a, b);
 }
@@ -175,12 +174,12 @@ static int compare_arcs(const void *left, const void *right, void *context)
 /* Keeps the first of the arcs that share their genes and lag. */
 static grn_status drop_repeats(grn_network *network, grn_job *job, grn_error **error)
 {
-    grn_arc **order = NULL;
+    grn_arc **order = nullptr;
     GRN_CHECK(GRN_ALLOCATE(order, network->arc_count, error));
     for (size_t i = 0; i < network->arc_count; i++)
         order[i] = &network->arcs[i];
-    grn_status status =
-        grn_sort_in_job(order, network->arc_count, sizeof *order, compare_arcs, NULL, job, error);
+    grn_status status = grn_sort_in_job(order, network->arc_count, sizeof *order, compare_arcs,
+                                        nullptr, job, error);
     for (size_t i = 1; i < network->arc_count && status == GRN_OK; i++) {
         if (compare_ends(order[i - 1], order[i]) == 0)
             order[i]->weight = NAN;
@@ -208,7 +207,7 @@ static bool is_footer(const reader *work)
         return false;
     const bool is_last = work->row + 1 == grid->row_count && work->row > work->table.first;
     if (grid->rows[work->row].width == 1)
-        return strncmp(start, "```", 3) == 0 || (is_last && strchr(start, ' ') != NULL);
+        return strncmp(start, "```", 3) == 0 || (is_last && strchr(start, ' ') != nullptr);
     return is_last && grn_word_in(start, "total|grandtotal") && *cell(work, 1) == '\0';
 }
 
@@ -260,23 +259,23 @@ static grn_status refuse_drawings(const char *text, grn_error **error)
 static grn_status read_grid(grn_input input, bool is_sif, const grn_options *options,
                             grn_grid *grid, grn_error **error)
 {
-    if (input.table != NULL)
+    if (input.table != nullptr)
         return grn_input_read(input, false, options, grid, error);
     GRN_CHECK(grn_source_read(input.name, options, &grid->text, &grid->size, error));
     GRN_CHECK(refuse_drawings(grid->text, error));
     /* SIF's own rule: tabs if there is one, and else spaces. */
-    const char separator = strchr(grid->text, '\t') != NULL ? '\t' : GRN_SEPARATOR_BLANKS;
+    const char separator = strchr(grid->text, '\t') != nullptr ? '\t' : GRN_SEPARATOR_BLANKS;
     return grn_grid_split(grid, (char)(is_sif ? separator : GRN_SEPARATOR_DETECT), options, error);
 }
 
 grn_status grn_network_from_input(grn_input input, const grn_options *options,
                                   grn_network **network, grn_error **error)
 {
-    const bool is_sif = input.table == NULL && grn_path_has_extension(input.name, "sif");
+    const bool is_sif = input.table == nullptr && grn_path_has_extension(input.name, "sif");
     grn_status status = GRN_OK;
-    grn_grid grid = {0};
-    grn_names *genes = NULL;
-    reader work = {0};
+    grn_grid grid = {};
+    grn_names *genes = nullptr;
+    reader work = {};
     GRN_TRY(grn_names_new(&genes, error));
     GRN_TRY(grn_network_create(genes, &work.network, error));
     GRN_TRY(read_grid(input, is_sif, options, &grid, error));
@@ -301,14 +300,14 @@ grn_status grn_network_read(const char *path, const grn_options *options, grn_ne
                             grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(path != NULL);
-    return grn_network_from_input((grn_input){path, NULL}, options, network, error);
+    GRN_REQUIRE(path != nullptr);
+    return grn_network_from_input((grn_input){path, nullptr}, options, network, error);
 }
 
 grn_status grn_network_from_table(const grn_table *table, const grn_options *options,
                                   grn_network **network, grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(table != NULL);
+    GRN_REQUIRE(table != nullptr);
     return grn_network_from_input(grn_table_input(table), options, network, error);
 }

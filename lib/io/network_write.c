@@ -35,13 +35,12 @@ static void put_optional_cell(grn_output *output, double value)
         grn_put_real_cell(output, value, '\t');
 }
 
-static void begin_table(grn_output *output, const grn_network *network)
+static void begin_table(grn_output *output, const grn_network *)
 {
     static const char *const HEADINGS[] = {"regulator", "target", "lag",      "sign",
-                                           "weight",    "delay",  "directed", NULL};
-    (void)network;
-    for (const char *const *heading = HEADINGS; *heading != NULL; heading++)
-        grn_put_text_cell(output, *heading, heading[1] != NULL ? '\t' : '\n');
+                                           "weight",    "delay",  "directed", nullptr};
+    for (const char *const *heading = HEADINGS; *heading != nullptr; heading++)
+        grn_put_text_cell(output, *heading, heading[1] != nullptr ? '\t' : '\n');
 }
 
 static void put_table_arc(grn_output *output, const grn_network *network, const grn_arc *arc)
@@ -76,7 +75,7 @@ static void put_xml(grn_output *output, const char *text)
                                            "&#9;",  "&#10;", "&#13;"};
     for (; *text != '\0'; text++) {
         const char *special = strchr(SPECIAL, *text);
-        if (special != NULL)
+        if (special != nullptr)
             grn_put(output, ENTITIES[special - SPECIAL]);
         else if ((unsigned char)*text < ' ')
             grn_put(output, "&#xFFFD;");
@@ -91,11 +90,11 @@ static void begin_graphml(grn_output *output, const grn_network *network)
         {"name", "node", "string"},   {"interaction", "edge", "string"},
         {"lag", "edge", "int"},       {"sign", "edge", "int"},
         {"weight", "edge", "double"}, {"delay", "edge", "double"},
-        {"directed", "edge", "int"},  {NULL},
+        {"directed", "edge", "int"},  {nullptr},
     };
     grn_put(output, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
                     "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n");
-    for (size_t i = 0; KEYS[i][0] != NULL; i++)
+    for (size_t i = 0; KEYS[i][0] != nullptr; i++)
         grn_put_format(output, "  <key id=\"%s\" for=\"%s\" attr.name=\"%s\" attr.type=\"%s\"/>\n",
                        KEYS[i][0], KEYS[i][1], KEYS[i][0], KEYS[i][2]);
     grn_put(output, "  <graph id=\"network\" edgedefault=\"directed\">\n");
@@ -144,14 +143,14 @@ static void put_graphml_arc(grn_output *output, const grn_network *network, cons
 static const writer WRITERS[] = {
     [GRN_FORMAT_TSV] = {begin_table, put_table_arc, ""},
     [GRN_FORMAT_CSV] = {begin_table, put_table_arc, ""},
-    [GRN_FORMAT_SIF] = {NULL, put_sif_arc, ""},
+    [GRN_FORMAT_SIF] = {nullptr, put_sif_arc, ""},
     [GRN_FORMAT_GRAPHML] = {begin_graphml, put_graphml_arc, "  </graph>\n</graphml>\n"},
 };
 
 grn_status grn_network_write(const grn_network *network, const char *path,
                              const grn_options *options, grn_error **error)
 {
-    GRN_REQUIRE(network != NULL && path != NULL);
+    GRN_REQUIRE(network != nullptr && path != nullptr);
     const grn_format format = grn_format_choose(path, options);
     if (format == GRN_FORMAT_DOT)
         return grn_dot_write(network, path, error);
@@ -160,11 +159,11 @@ grn_status grn_network_write(const grn_network *network, const char *path,
                         "%s: pictures are drawn by the grn command; write .dot for Graphviz", path);
     const writer *write = &WRITERS[format];
     grn_status status = GRN_OK;
-    grn_output *output = NULL;
+    grn_output *output = nullptr;
     grn_job job;
     grn_job_init(&job, options, "writing");
     GRN_TRY(grn_output_open_as(path, format, &output, error));
-    if (write->begin != NULL)
+    if (write->begin != nullptr)
         write->begin(output, network);
     for (size_t i = 0; i < network->arc_count; i++) {
         GRN_TRY(grn_job_advance(&job, (double)i / (double)network->arc_count, error));

@@ -95,8 +95,8 @@ static inline const char *take_digits(const char *at, bool is_padded, uint64_t *
 }
 
 /* Reads the usual spellings. False leaves the cell to parse_unusual. */
-__attribute__((always_inline)) static inline bool parse_usual(const char *cell, char decimal,
-                                                              bool is_padded, double *value)
+[[gnu::always_inline]] static inline bool parse_usual(const char *cell, char decimal,
+                                                      bool is_padded, double *value)
 {
     const char *start = cell + (*cell == '-');
     uint64_t digits = 0, exponent = 0;
@@ -157,7 +157,7 @@ static bool parse_unusual(const char *cell, char decimal, double *value)
         if (may_group)
             cell += group_mark_length(cell, decimal);
         may_group &= grn_is_digit(*cell);
-        if (*cell != decimal && strchr("0123456789eE+-", *cell) == NULL)
+        if (*cell != decimal && strchr("0123456789eE+-", *cell) == nullptr)
             return false;
         *to++ = (char)(*cell == decimal ? '.' : *cell);
     }
@@ -245,8 +245,7 @@ grn_cell_kind grn_parse_cell(const char *cell, char decimal, double *value)
                                                     : parse_slowly(cell, decimal, value);
 }
 
-__attribute__((noinline)) static grn_cell_kind parse_long(const char *cell, char decimal,
-                                                          double *value)
+[[gnu::noinline]] static grn_cell_kind parse_long(const char *cell, char decimal, double *value)
 {
     *value = NAN;
     if (*cell == '\0' || strcmp(cell, "NA") == 0)
@@ -280,7 +279,7 @@ bool grn_parse_number(const char *cell, double *value)
 bool grn_needs_decimal_comma(const char *cell)
 {
     double value = 0;
-    return strchr(cell, ',') != NULL && grn_parse_cell(cell, '.', &value) == GRN_CELL_TEXT &&
+    return strchr(cell, ',') != nullptr && grn_parse_cell(cell, '.', &value) == GRN_CELL_TEXT &&
            grn_parse_cell(cell, ',', &value) == GRN_CELL_NUMBER;
 }
 

@@ -3,7 +3,6 @@
 #ifndef GRN_IO_NUMBER_H
 #define GRN_IO_NUMBER_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 typedef enum grn_cell_kind {

@@ -19,7 +19,7 @@ static bool heads_genes(const char *cell)
 static bool may_be_title(const grn_grid *grid, size_t row)
 {
     const grn_row *at = &grid->rows[row];
-    return at->is_comment || strpbrk(grn_grid_cell(grid, row, 0), " :`=") != NULL ||
+    return at->is_comment || strpbrk(grn_grid_cell(grid, row, 0), " :`=") != nullptr ||
            (row + 1 < grid->row_count && (at[1].follows_blank || at[1].width != at->width));
 }
 
@@ -74,12 +74,12 @@ static grn_status add_gene(grn_names *genes, const char *cell, grn_error **error
 {
     const size_t digits = grn_count_digits(cell);
     const char *bullet = digits > 0 ? ".)" : "-*";
-    if (cell[digits] != '\0' && strchr(bullet, cell[digits]) != NULL && cell[digits + 1] == ' ')
+    if (cell[digits] != '\0' && strchr(bullet, cell[digits]) != nullptr && cell[digits + 1] == ' ')
         cell += digits + 2;
     const char *comment = strstr(cell, " #"), *quote = cell + strspn(cell, "c([{");
-    size_t length = comment != NULL ? (size_t)(comment - cell) : strlen(cell);
-    const char *closing = *quote == '\'' || *quote == '"' ? strrchr(quote + 1, *quote) : NULL;
-    if (closing != NULL && closing[1 + strspn(closing + 1, ")]}")] == '\0') {
+    size_t length = comment != nullptr ? (size_t)(comment - cell) : strlen(cell);
+    const char *closing = *quote == '\'' || *quote == '"' ? strrchr(quote + 1, *quote) : nullptr;
+    if (closing != nullptr && closing[1 + strspn(closing + 1, ")]}")] == '\0') {
         cell = quote + 1;
         length = (size_t)(closing - cell);
     }
@@ -89,7 +89,7 @@ static grn_status add_gene(grn_names *genes, const char *cell, grn_error **error
         return GRN_OK;
     char *name = grn_text_format("%.*s", (int)length, cell);
     const grn_status status =
-        name != NULL ? grn_names_intern(genes, name, NULL, error) : GRN_NO_MEMORY(error);
+        name != nullptr ? grn_names_intern(genes, name, nullptr, error) : GRN_NO_MEMORY(error);
     grn_free(name);
     return status;
 }
@@ -145,7 +145,7 @@ static char list_separator(const char *text)
 {
     const char separator = grn_detect_separator(text);
     const char *end = strchr(text + strspn(text, "\n"), '\n');
-    if (separator != GRN_SEPARATOR_BLANKS || strstr(text, "\" \"") != NULL || end == NULL ||
+    if (separator != GRN_SEPARATOR_BLANKS || strstr(text, "\" \"") != nullptr || end == nullptr ||
         end[strspn(end, "\n \t")] == '\0')
         return separator;
     return '\t';
@@ -154,7 +154,7 @@ static char list_separator(const char *text)
 static grn_status read_list(grn_input input, const grn_options *options, grn_grid *grid,
                             grn_error **error)
 {
-    if (input.table != NULL)
+    if (input.table != nullptr)
         return grn_input_read(input, false, options, grid, error);
     GRN_CHECK(grn_source_read(input.name, options, &grid->text, &grid->size, error));
     return grn_grid_split(grid, list_separator(grid->text), options, error);
@@ -164,8 +164,8 @@ static grn_status read_genes(grn_options *options, const char *name, grn_input i
                              grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_grid grid = {0};
-    grn_names *genes = NULL;
+    grn_grid grid = {};
+    grn_names *genes = nullptr;
     GRN_TRY(grn_names_new(&genes, error));
     GRN_TRY(read_list(input, options, &grid, error));
     GRN_TRY(collect_genes(&grid, genes, error));
@@ -181,7 +181,7 @@ cleanup:
 static grn_status set_table(grn_options *options, const grn_option *option, grn_input input,
                             grn_error **error)
 {
-    if (input.table == NULL)
+    if (input.table == nullptr)
         return grn_options_set_text(options, option->name, input.name, error);
     const grn_setting setting = {option, .object = grn_retain(input.table)};
     return grn_options_store(options, setting, error);
@@ -191,11 +191,11 @@ static grn_status set_from_input(grn_options *options, const char *name, grn_inp
                                  grn_error **error)
 {
     const grn_option *option = grn_catalog_option(options->catalog, name);
-    if (option == NULL)
+    if (option == nullptr)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "there is no option '%s'", name);
     grn_status status = GRN_OK;
-    grn_dataset *dataset = NULL;
-    grn_network *network = NULL;
+    grn_dataset *dataset = nullptr;
+    grn_network *network = nullptr;
     if (strcmp(name, "genes") == 0) {
         GRN_TRY(grn_dataset_from_inputs(&input, 1, options, &dataset, error));
         status = grn_options_set_names(options, name, (const char *const *)dataset->genes->texts,
@@ -224,13 +224,13 @@ cleanup:
 grn_status grn_options_read(grn_options *options, const char *name, const char *path,
                             grn_error **error)
 {
-    GRN_REQUIRE(options != NULL && name != NULL && path != NULL);
-    return set_from_input(options, name, (grn_input){path, NULL}, error);
+    GRN_REQUIRE(options != nullptr && name != nullptr && path != nullptr);
+    return set_from_input(options, name, (grn_input){path, nullptr}, error);
 }
 
 grn_status grn_options_set_table(grn_options *options, const char *name, const grn_table *table,
                                  grn_error **error)
 {
-    GRN_REQUIRE(options != NULL && name != NULL && table != NULL);
+    GRN_REQUIRE(options != nullptr && name != nullptr && table != nullptr);
     return set_from_input(options, name, grn_table_input(table), error);
 }

@@ -31,7 +31,7 @@ static bool starts_with_times(const grn_axis *axis)
 /* True for labels that name samples for certain, such as accessions. */
 static bool names_samples(const grn_axis *axis)
 {
-    return axis->count > 0 && axis->lines[axis->count - 1].label != NULL &&
+    return axis->count > 0 && axis->lines[axis->count - 1].label != nullptr &&
            grn_word_in(axis->lines[axis->count - 1].label, "sample*|gsm*|srr*");
 }
 

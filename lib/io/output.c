@@ -28,7 +28,8 @@ grn_format grn_format_choose(const char *path, const grn_options *options)
     static const char *const NAMES[] = {"tsv", "csv", "sif", "graphml", "dot"};
     const char *chosen = grn_options_text(options, &grn_format_option);
     for (size_t i = 0; i < GRN_LENGTH(NAMES); i++)
-        if (chosen != NULL ? strcmp(chosen, NAMES[i]) == 0 : grn_path_has_extension(path, NAMES[i]))
+        if (chosen != nullptr ? strcmp(chosen, NAMES[i]) == 0
+                              : grn_path_has_extension(path, NAMES[i]))
             return (grn_format)i;
     return grn_path_has_extension(path, "gv") ? GRN_FORMAT_DOT : GRN_FORMAT_TSV;
 }
@@ -36,7 +37,7 @@ grn_format grn_format_choose(const char *path, const grn_options *options)
 static grn_status start(grn_output *output, const char *path, grn_error **error)
 {
     output->name = grn_text_copy(strcmp(path, "-") == 0 ? "standard output" : path);
-    if (output->name == NULL)
+    if (output->name == nullptr)
         return GRN_NO_MEMORY(error);
     if (grn_path_is_gzip(path)) {
         output->stream = grn_zlib_stream();
@@ -59,7 +60,7 @@ grn_status grn_output_open_as(const char *path, grn_format format, grn_output **
     const grn_status status = start(*output, path, error);
     if (status != GRN_OK) {
         grn_output_free(*output);
-        *output = NULL;
+        *output = nullptr;
     }
     return status;
 }
@@ -67,13 +68,13 @@ grn_status grn_output_open_as(const char *path, grn_format format, grn_output **
 grn_status grn_output_open(const char *path, grn_output **output, grn_error **error)
 {
     GRN_OUTPUT(output);
-    GRN_REQUIRE(path != NULL);
-    return grn_output_open_as(path, grn_format_choose(path, NULL), output, error);
+    GRN_REQUIRE(path != nullptr);
+    return grn_output_open_as(path, grn_format_choose(path, nullptr), output, error);
 }
 
 void grn_output_free(grn_output *output)
 {
-    if (output == NULL)
+    if (output == nullptr)
         return;
     if (output->is_compressed)
         deflateEnd(&output->stream);
@@ -93,7 +94,7 @@ static grn_status write_compressed(grn_output *output, bool is_last)
         stream->next_out = packed;
         stream->avail_out = sizeof packed;
         deflate(stream, is_last ? Z_FINISH : Z_NO_FLUSH);
-        stream->next_out = NULL;
+        stream->next_out = nullptr;
         GRN_CHECK(grn_file_write(&output->file, packed, sizeof packed - stream->avail_out,
                                  &output->failure));
     } while (stream->avail_out == 0);
@@ -140,7 +141,7 @@ void grn_put_format(grn_output *output, const char *format, ...)
     va_start(arguments, format);
     char *text = grn_text_vformat(format, arguments);
     va_end(arguments);
-    if (text != NULL)
+    if (text != nullptr)
         grn_put(output, text);
     else if (output->status == GRN_OK)
         output->status = GRN_NO_MEMORY(&output->failure);
@@ -161,7 +162,7 @@ static void end_cell(grn_output *output, char end)
 
 static bool needs_quotes(const char *text, bool is_csv)
 {
-    return strpbrk(text, is_csv ? "\t\r\n,;\"" : "\t\r\n") != NULL || *text == '"' ||
+    return strpbrk(text, is_csv ? "\t\r\n,;\"" : "\t\r\n") != nullptr || *text == '"' ||
            grn_starts_comment(*text);
 }
 
@@ -200,7 +201,7 @@ static grn_status report(const grn_output *output, grn_error **error)
 
 grn_status grn_output_write(grn_output *output, const void *bytes, size_t size, grn_error **error)
 {
-    GRN_REQUIRE(output != NULL && !output->is_committed && (bytes != NULL || size == 0));
+    GRN_REQUIRE(output != nullptr && !output->is_committed && (bytes != nullptr || size == 0));
     grn_put_bytes(output, bytes, size);
     return report(output, error);
 }
@@ -208,21 +209,21 @@ grn_status grn_output_write(grn_output *output, const void *bytes, size_t size, 
 grn_status grn_output_write_text(grn_output *output, const char *text, int32_t end,
                                  grn_error **error)
 {
-    GRN_REQUIRE(output != NULL && !output->is_committed && text != NULL);
+    GRN_REQUIRE(output != nullptr && !output->is_committed && text != nullptr);
     grn_put_text_cell(output, text, (char)end);
     return report(output, error);
 }
 
 grn_status grn_output_write_real(grn_output *output, double value, int32_t end, grn_error **error)
 {
-    GRN_REQUIRE(output != NULL && !output->is_committed);
+    GRN_REQUIRE(output != nullptr && !output->is_committed);
     grn_put_real_cell(output, value, (char)end);
     return report(output, error);
 }
 
 grn_status grn_output_commit(grn_output *output, grn_error **error)
 {
-    GRN_REQUIRE(output != NULL && !output->is_committed);
+    GRN_REQUIRE(output != nullptr && !output->is_committed);
     flush(output, true);
     if (output->status == GRN_OK)
         output->status = grn_file_commit(&output->file, &output->failure);

@@ -29,14 +29,14 @@ static void drop_digits(char *text)
 static size_t unrepaired_length(const char *text)
 {
     const char *dots = strstr(text, "...");
-    return dots != NULL && dots > text && dots[3 + grn_count_digits(dots + 3)] == '\0'
+    return dots != nullptr && dots > text && dots[3 + grn_count_digits(dots + 3)] == '\0'
                ? (size_t)(dots - text)
                : strlen(text);
 }
 
 static void drop_serial(char *text)
 {
-    for (char *at = text; (at = strstr(at, "_S")) != NULL; at++)
+    for (char *at = text; (at = strstr(at, "_S")) != nullptr; at++)
         if (grn_is_digit(at[2]))
             at[0] = at[1] = '\0';
 }
@@ -44,13 +44,13 @@ static void drop_serial(char *text)
 /* The first underscore that stands between a digit and a number with a unit, or NULL. */
 static char *find_underscore_in_time(const char *text)
 {
-    for (char *at = strchr(text, '_'); at != NULL; at = strchr(at + 1, '_')) {
+    for (char *at = strchr(text, '_'); at != nullptr; at = strchr(at + 1, '_')) {
         const char *unit = at + 1 + grn_count_digits(at + 1);
         if (at > text && grn_is_digit(at[-1]) && unit > at + 1 &&
             grn_unit_seconds(unit, grn_count_letters(unit)) > 0)
             return at;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* The label as it would be written plainly, in `room` if it is short enough to be a time's. */
@@ -65,10 +65,10 @@ static const char *respell(const char *label, grn_reading how, char room[GRN_LON
         drop_serial(text);
     if (how.point_is_minus && *text != '\0' && text[1] == '.')
         *++text = '-';
-    for (char *point = text; how.point_separates && (point = strchr(point, '.')) != NULL;)
+    for (char *point = text; how.point_separates && (point = strchr(point, '.')) != nullptr;)
         *point = '_';
-    char *underscore = how.underscore_is_point ? find_underscore_in_time(text) : NULL;
-    if (underscore != NULL)
+    char *underscore = how.underscore_is_point ? find_underscore_in_time(text) : nullptr;
+    if (underscore != nullptr)
         *underscore = '.';
     char *sign = text + grn_count_letters(text);
     if (how.hyphen_is_minus && *sign == '-') {
@@ -131,11 +131,11 @@ grn_status grn_read_labels(const char *const *labels, size_t count, grn_reading 
                            grn_timeline *timeline, grn_reading_tally *seen, grn_error **error)
 {
     grn_timeline_clear(timeline);
-    *seen = (grn_reading_tally){0};
+    *seen = (grn_reading_tally){};
     timeline->count = count;
     GRN_CHECK(GRN_ALLOCATE(timeline->moments, count, error));
     GRN_CHECK(grn_names_new(&timeline->names, error));
-    GRN_CHECK(grn_names_intern(timeline->names, "", NULL, error));
+    GRN_CHECK(grn_names_intern(timeline->names, "", nullptr, error));
     char decimal = '.';
     for (size_t i = 0; i < count && decimal == '.'; i++) {
         decimal = grn_needs_decimal_comma(labels[i]) ? ',' : '.';
@@ -201,7 +201,7 @@ bool grn_has_separating_point(const char *const *labels, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
         const char *point = strrchr(labels[i], '.');
-        const size_t digits = point != NULL ? grn_count_digits(point + 1) : 0;
+        const size_t digits = point != nullptr ? grn_count_digits(point + 1) : 0;
         if (digits > 0 && strcmp(point + digits, "0") == 0 && grn_is_letter(labels[i][0]) &&
             grn_is_letter(labels[i][1]) && grn_is_digit(point[-1]))
             return true;
@@ -229,9 +229,9 @@ static bool has_underscore_points(const char *const *labels, size_t count)
     bool has_zero = false;
     for (size_t i = 0; i < grn_min(count, GRN_LABELS_TO_JUDGE); i++) {
         const char *at = find_underscore_in_time(labels[i]);
-        if (at != NULL && !grn_span_in(at + 1, grn_count_digits(at + 1), "5|25|75"))
+        if (at != nullptr && !grn_span_in(at + 1, grn_count_digits(at + 1), "5|25|75"))
             return false;
-        has_zero |= at != NULL && at[-1] == '0';
+        has_zero |= at != nullptr && at[-1] == '0';
     }
     return has_zero;
 }
@@ -241,7 +241,7 @@ static bool is_suffix(const char *label, const char *at)
 {
     const char *word = at + !grn_is_letter(*at);
     const size_t length = grn_count_letters(word);
-    if (length == 0 || strpbrk(at, "0123456789") != NULL || grn_unit_seconds(word, length) > 0)
+    if (length == 0 || strpbrk(at, "0123456789") != nullptr || grn_unit_seconds(word, length) > 0)
         return false;
     return *at == '.' || *at == '/' ||
            (at > label && (*at == '_' || grn_is_digit(at[-1])) &&
@@ -303,7 +303,7 @@ grn_status grn_timeline_from_times(const char *const *cells, size_t count, doubl
 static grn_status undo_renamed_repeats(grn_timeline *timeline, grn_error **error)
 {
     enum { MOST_REPEATS = 7 };
-    size_t repeats[MOST_REPEATS + 1] = {0};
+    size_t repeats[MOST_REPEATS + 1] = {};
     for (size_t i = 0; i < timeline->count; i++) {
         const double tenths = 10 * fmod(timeline->moments[i].time, 1);
         if (!(tenths >= 0 && tenths < MOST_REPEATS - 0.5) || fabs(tenths - round(tenths)) > 1e-6)

@@ -16,9 +16,9 @@ static const char *count_line(const char *at, size_t counts[][SAMPLED_LINES], si
 {
     const char *end = at + strcspn(at, "\n");
     for (const char *start = at; at < end; at++) {
-        const bool opens = *at == '"' && (at == start || strchr("\t;, \"", at[-1]) != NULL);
-        const char *closing = opens ? memchr(at + 1, '"', (size_t)(end - at - 1)) : NULL;
-        if (closing != NULL)
+        const bool opens = *at == '"' && (at == start || strchr("\t;, \"", at[-1]) != nullptr);
+        const char *closing = opens ? memchr(at + 1, '"', (size_t)(end - at - 1)) : nullptr;
+        if (closing != nullptr)
             at = closing;
         for (size_t i = 0; i < GRN_LENGTH(CANDIDATES); i++)
             counts[i][line] += *at == CANDIDATES[i];
@@ -68,7 +68,7 @@ static char own_separator(const char *text)
     for (size_t i = 0; i < GRN_LENGTH(STARTS); i++) {
         const size_t length = strlen(STARTS[i]);
         if (strncmp(text, STARTS[i], length) == 0 &&
-            memchr(CANDIDATES, text[length], sizeof CANDIDATES) != NULL)
+            memchr(CANDIDATES, text[length], sizeof CANDIDATES) != nullptr)
             return text[length];
     }
     return 0;

@@ -22,7 +22,7 @@ static char *join(const char *first, const char *second, const char *third)
     char *text =
         grn_allocate(strlen(first) + strlen(second) + strlen(third) + GRN_LENGTH(parts), 1);
     char *end = text;
-    for (size_t i = 0; text != NULL && i < GRN_LENGTH(parts); i++)
+    for (size_t i = 0; text != nullptr && i < GRN_LENGTH(parts); i++)
         if (*parts[i] != '\0')
             end = stpcpy(end > text ? stpcpy(end, "_") : end, parts[i]);
     return text;
@@ -62,16 +62,17 @@ static grn_status set_labels(labeller *work, const grn_series_key *key, size_t s
                                      : (*work->stem != '\0' ? work->stem : "all");
 
     char *name = make_name(work, key, replicate, series);
-    while (name != NULL && (*name == '\0' || grn_names_find(work->taken, name) >= 0)) {
+    while (name != nullptr && (*name == '\0' || grn_names_find(work->taken, name) >= 0)) {
         char *numbered = grn_text_format("%s.%zu", name, series + 1);
         grn_free(name);
         name = numbered;
     }
     grn_status status = GRN_OK;
-    GRN_TRY(name != NULL ? grn_names_intern(work->taken, name, NULL, error) : GRN_NO_MEMORY(error));
+    GRN_TRY(name != nullptr ? grn_names_intern(work->taken, name, nullptr, error)
+                            : GRN_NO_MEMORY(error));
     status = grn_dataset_set_series_labels(work->dataset, series, name,
-                                           *condition != '\0' ? condition : NULL,
-                                           *replicate != '\0' ? replicate : NULL, error);
+                                           *condition != '\0' ? condition : nullptr,
+                                           *replicate != '\0' ? replicate : nullptr, error);
 cleanup:
     grn_free(name);
     return status;
@@ -92,13 +93,13 @@ static grn_status clamp_genes(labeller *work, size_t series, const char *list, g
 {
     if (grn_names_match(work->dataset->genes, list) >= 0)
         return clamp_gene(work, series, list, error);
-    const char *separators = strchr(list, ';') != NULL ? ";" : ",+ ";
-    char *copy = grn_text_copy(list), *rest = NULL;
-    if (copy == NULL)
+    const char *separators = strchr(list, ';') != nullptr ? ";" : ",+ ";
+    char *copy = grn_text_copy(list), *rest = nullptr;
+    if (copy == nullptr)
         return GRN_NO_MEMORY(error);
     grn_status status = GRN_OK;
-    for (char *name = strtok_r(copy, separators, &rest); name != NULL && status == GRN_OK;
-         name = strtok_r(NULL, separators, &rest))
+    for (char *name = strtok_r(copy, separators, &rest); name != nullptr && status == GRN_OK;
+         name = strtok_r(nullptr, separators, &rest))
         status = clamp_gene(work, series, name + strspn(name, " "), error);
     grn_free(copy);
     return status;
@@ -140,9 +141,9 @@ grn_status grn_first_spellings(const grn_names *texts, grn_job *job, uint32_t **
                                bool *have_variants, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *folded = NULL;
-    uint32_t *by_folded = NULL;
-    char *key = NULL;
+    grn_names *folded = nullptr;
+    uint32_t *by_folded = nullptr;
+    char *key = nullptr;
     size_t capacity = 0;
     GRN_TRY(grn_names_new(&folded, error));
     GRN_TRY(GRN_ALLOCATE(by_folded, texts->count, error));

@@ -68,7 +68,7 @@ static grn_status find_times(const grn_frame *frame, grn_role *roles, grn_notes 
             return GRN_OK;
         if (roles[column] == GRN_ROLE_NONE &&
             (grn_heading_mentions_time(heading) || grn_word_in(heading, "stage")) &&
-            strpbrk(grn_frame_cell(frame, frame->row_count - 1, column), "0123456789") != NULL)
+            strpbrk(grn_frame_cell(frame, frame->row_count - 1, column), "0123456789") != nullptr)
             found = column;
     }
     if (found == width && find_role(roles, width, GRN_ROLE_TIME) == width && next < width &&
@@ -85,7 +85,7 @@ static grn_status take_column(const grn_sheet *sheet, size_t column, grn_role ro
                               grn_fact_columns *columns, grn_error **error)
 {
     const grn_frame *frame = &sheet->frame;
-    const char **texts = NULL;
+    const char **texts = nullptr;
     GRN_CHECK(grn_fact_columns_add(columns, role, grn_frame_heading(frame, column),
                                    sheet->facts.count, &texts, error));
     for (size_t entry = 0; entry < sheet->facts.count; entry++) {
@@ -174,7 +174,7 @@ static grn_status take_cells(grn_sheet *sheet, size_t names, grn_fact_columns *c
 static grn_status check_distinct(const grn_frame *frame, size_t column, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *names = NULL;
+    grn_names *names = nullptr;
     GRN_TRY(grn_names_new(&names, error));
     GRN_TRY(grn_names_reserve(names, frame->row_count, error));
     for (size_t row = 0, first = 0; row < frame->row_count; row++) {
@@ -215,10 +215,10 @@ grn_status grn_sheet_read(grn_input input, const grn_options *options, grn_sheet
 {
     grn_status status = GRN_OK;
     grn_frame *frame = &sheet->frame;
-    grn_role *roles = NULL;
-    grn_notes skipped = {0};
-    grn_fact_columns columns = {0};
-    grn_mention unused = {0};
+    grn_role *roles = nullptr;
+    grn_notes skipped = {};
+    grn_fact_columns columns = {};
+    grn_mention unused = {};
     GRN_TRY(grn_input_read(input, false, options, &sheet->grid, error));
     GRN_TRY(grn_frame_find(&sheet->grid, frame, &skipped, error));
     if (frame->width < 2)

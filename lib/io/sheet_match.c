@@ -19,7 +19,7 @@ typedef struct matcher {
 /* Drops case, punctuation, the X that R puts before a digit, and the path around a BAM file. */
 static void loosen(const char *label, char key[GRN_LONGEST_LABEL])
 {
-    const bool is_path = strstr(label, ".bam") != NULL;
+    const bool is_path = strstr(label, ".bam") != nullptr;
     size_t length = 0;
     label = is_path ? grn_path_base(label) : label + (*label == 'X' && grn_is_digit(label[1]));
     for (; *label != '\0' && !(is_path && *label == '.') && length + 1 < GRN_LONGEST_LABEL;
@@ -86,7 +86,7 @@ static int64_t find_loosely(const matcher *match, const char *label)
 static grn_status count_matches(const matcher *match, const grn_axis *axis, size_t *count,
                                 grn_error **error)
 {
-    for (size_t i = 0; i < axis->count && axis->lines[i].label != NULL; i++) {
+    for (size_t i = 0; i < axis->count && axis->lines[i].label != nullptr; i++) {
         *count += (size_t)(find_exactly(match, axis->lines[i].label) != ABSENT) +
                   (find_loosely(match, axis->lines[i].label) != ABSENT);
         GRN_CHECK(grn_job_step(match->job, i, error));
@@ -156,8 +156,8 @@ static grn_status match_other_columns(const grn_sheet *sheet, const matcher *mat
     const grn_frame *frame = &sheet->frame;
     const size_t count = sheet->facts.count;
     grn_status status = GRN_OK;
-    const char **names = NULL;
-    grn_names *distinct = NULL;
+    const char **names = nullptr;
+    grn_names *distinct = nullptr;
     GRN_TRY(GRN_ALLOCATE(names, count, error));
     for (size_t column = 0; column < frame->width && !has_match(samples, count); column++) {
         if (!grn_frame_column_is_text(frame, column))
@@ -166,7 +166,7 @@ static grn_status match_other_columns(const grn_sheet *sheet, const matcher *mat
         GRN_TRY(grn_names_new(&distinct, error));
         for (size_t i = 0; i < count; i++) {
             names[i] = grn_frame_cell(frame, sheet->rows[i], column);
-            GRN_TRY(grn_names_intern(distinct, names[i], NULL, error));
+            GRN_TRY(grn_names_intern(distinct, names[i], nullptr, error));
             GRN_TRY(grn_job_step(match->job, i, error));
         }
         if (distinct->count == frame->row_count)
@@ -202,7 +202,7 @@ static grn_status copy_matched(const grn_facts *sheet, const int64_t *samples,
             continue;
         GRN_CHECK(grn_facts_set(facts, GRN_ROLE_SAMPLE, entry, labels[samples[i]], error));
         for (grn_role role = GRN_ROLE_TIME; role < GRN_FACT_COUNT; role++)
-            if (sheet->of[role] != NULL)
+            if (sheet->of[role] != nullptr)
                 GRN_CHECK(grn_facts_set(facts, role, entry, sheet->of[role][i], error));
         facts->sources[entry++] = (size_t)samples[i];
     }
@@ -212,7 +212,7 @@ static grn_status copy_matched(const grn_facts *sheet, const int64_t *samples,
 static grn_status note_unmatched(const char *const *labels, const claim *claims, size_t count,
                                  grn_notes *notes, grn_error **error)
 {
-    grn_mention unmatched = {0};
+    grn_mention unmatched = {};
     for (size_t sample = 0; sample < count; sample++)
         if (claims[sample] == UNCLAIMED)
             grn_mention_add(&unmatched, labels[sample]);
@@ -226,13 +226,13 @@ grn_status grn_sheet_match(const grn_sheet *sheet, const grn_table_layout *layou
                            grn_notes *notes, grn_error **error)
 {
     const char *const *labels = layout->facts.of[GRN_ROLE_SAMPLE];
-    if (labels == NULL)
+    if (labels == nullptr)
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "its samples have no names, so the sample sheet cannot be matched to them");
     grn_status status = GRN_OK;
     matcher match = {.job = sheet->grid.job};
-    int64_t *samples = NULL;
-    claim *claims = NULL;
+    int64_t *samples = nullptr;
+    claim *claims = nullptr;
     GRN_TRY(matcher_init(&match, labels, layout->facts.count, error));
     GRN_TRY(GRN_ALLOCATE(samples, sheet->facts.count, error));
     GRN_TRY(GRN_ALLOCATE(claims, layout->facts.count, error));

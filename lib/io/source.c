@@ -14,7 +14,7 @@
 enum { CHUNK = 1 << 20, MOST_EXPANSION = 250, FREE_EXPANSION = 64 << 20 };
 
 /* So that an offset into the text fits in 32 bits. */
-static const size_t MOST_BYTES = 4000000000U;
+constexpr size_t MOST_BYTES = 4000000000U;
 
 typedef struct buffer {
     char *bytes;
@@ -78,7 +78,7 @@ static grn_status make_room(buffer *text, size_t *room, grn_error **error)
 static grn_status read_bytes(const char *path, buffer *text, grn_job *job, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_file file = {0};
+    grn_file file = {};
     GRN_TRY(grn_file_open(&file, path, error));
     GRN_TRY(check_size(file.size, error));
     text->capacity = file.size + 2 + GRN_CELL_PADDING;
@@ -93,19 +93,17 @@ cleanup:
     return status;
 }
 
-static void *zlib_allocate(void *context, unsigned count, unsigned size)
+static void *zlib_allocate(void *, unsigned count, unsigned size)
 {
-    (void)context;
     return grn_allocate(count, size);
 }
 
-static void zlib_free(void *context, void *memory)
+static void zlib_free(void *, void *memory)
 {
-    (void)context;
     grn_free(memory);
 }
 
-z_stream grn_zlib_stream(void)
+z_stream grn_zlib_stream()
 {
     return (z_stream){.zalloc = zlib_allocate, .zfree = zlib_free};
 }
@@ -138,7 +136,7 @@ static grn_status check_inflation(int result, size_t taken, size_t given, grn_er
 static grn_status decompress(buffer *text, grn_job *job, grn_error **error)
 {
     grn_status status = GRN_OK;
-    buffer plain = {0};
+    buffer plain = {};
     z_stream stream = grn_zlib_stream();
     stream.next_in = (Bytef *)text->bytes;
     stream.avail_in = (uInt)text->size;
@@ -206,8 +204,8 @@ static grn_status refuse_bytes(const char *text, size_t offset, const char *enco
 
 static grn_status convert(buffer *text, const char *encoding, grn_job *job, grn_error **error)
 {
-    iconv_t converter = *encoding != '\0' ? iconv_open("UTF-8", encoding) : NULL;
-    if (converter == NULL || (intptr_t)converter == -1)
+    iconv_t converter = *encoding != '\0' ? iconv_open("UTF-8", encoding) : nullptr;
+    if (converter == nullptr || (intptr_t)converter == -1)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "option 'encoding' does not know '%s'", encoding);
     grn_status status = GRN_OK;
     buffer converted = {.capacity = text->capacity};
@@ -245,14 +243,14 @@ static grn_status normalize(buffer *text, grn_job *job, grn_error **error)
     while (from < end) {
         const size_t most = grn_min((size_t)(end - from), CHUNK);
         const char *carriage = memchr(from, '\r', most);
-        const size_t span = carriage != NULL ? (size_t)(carriage - from) : most;
+        const size_t span = carriage != nullptr ? (size_t)(carriage - from) : most;
         if (to != from)
             memmove(to, from, span);
         if (strnlen(to, span) < span)
             return refuse_nul(text->bytes, strlen(text->bytes), error);
         to += span;
-        from += span + (carriage != NULL);
-        if (carriage != NULL && (from == end || *from != '\n'))
+        from += span + (carriage != nullptr);
+        if (carriage != nullptr && (from == end || *from != '\n'))
             *to++ = '\n';
         GRN_CHECK(grn_job_poll(job, 0, error));
     }
@@ -266,7 +264,7 @@ grn_status grn_source_read(const char *path, const grn_options *options, char **
 {
     grn_status status = GRN_OK;
     const char *encoding = grn_options_text(options, &grn_encoding_option);
-    buffer content = {0};
+    buffer content = {};
     grn_job job;
     grn_job_init(&job, options, "reading");
     GRN_TRY(read_bytes(path, &content, &job, error));
@@ -280,7 +278,7 @@ grn_status grn_source_read(const char *path, const grn_options *options, char **
     GRN_TRY(normalize(&content, &job, error));
     *text = content.bytes;
     *size = content.size;
-    content.bytes = NULL;
+    content.bytes = nullptr;
 cleanup:
     grn_free(content.bytes);
     return status;

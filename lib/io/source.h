@@ -19,7 +19,7 @@ bool grn_path_has_extension(const char *path, const char *extension);
 bool grn_path_is_gzip(const char *path);
 
 /* A stream that takes its memory from the library. */
-z_stream grn_zlib_stream(void);
+z_stream grn_zlib_stream();
 enum { GRN_GZIP_WINDOW = MAX_WBITS + 16 };
 
 #endif

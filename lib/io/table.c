@@ -48,7 +48,8 @@ grn_status grn_table_new(const char *name, size_t row_count, grn_table **table, 
     GRN_CHECK(GRN_OBJECT_NEW(*table, clear_table, error));
     (*table)->row_count = row_count;
     const grn_status status =
-        name != NULL ? grn_text_pool_copy(&(*table)->pool, name, &(*table)->name, error) : GRN_OK;
+        name != nullptr ? grn_text_pool_copy(&(*table)->pool, name, &(*table)->name, error)
+                        : GRN_OK;
     *table = grn_keep_if_ok(*table, status);
     return status;
 }
@@ -60,7 +61,7 @@ void grn_table_free(grn_table *table)
 
 static grn_status copy_text(grn_table *table, const char *text, char **copy, grn_error **error)
 {
-    return grn_text_pool_copy(&table->pool, text != NULL ? text : "", copy, error);
+    return grn_text_pool_copy(&table->pool, text != nullptr ? text : "", copy, error);
 }
 
 static grn_status add_column(grn_table *table, const char *heading, table_column **column,
@@ -68,7 +69,7 @@ static grn_status add_column(grn_table *table, const char *heading, table_column
 {
     GRN_CHECK(GRN_RESERVE(table->columns, table->capacity, table->width + 1, error));
     *column = &table->columns[table->width++];
-    **column = (table_column){0};
+    **column = (table_column){};
     return copy_text(table, heading, &(*column)->heading, error);
 }
 
@@ -76,10 +77,10 @@ grn_status grn_table_add_texts(grn_table *table, const char *heading, const char
                                grn_error **error)
 {
     GRN_CHECK(grn_object_check_unshared(table, "table", error));
-    GRN_REQUIRE(texts != NULL || table->row_count == 0);
+    GRN_REQUIRE(texts != nullptr || table->row_count == 0);
     grn_status status = GRN_OK;
     const size_t width = table->width;
-    table_column *column = NULL;
+    table_column *column = nullptr;
     GRN_TRY(add_column(table, heading, &column, error));
     GRN_TRY(GRN_ALLOCATE(column->texts, table->row_count, error));
     for (size_t row = 0; row < table->row_count; row++)
@@ -110,13 +111,13 @@ grn_status grn_table_add_numbers(grn_table *table, const char *const *headings, 
                                  grn_error **error)
 {
     GRN_CHECK(grn_object_check_unshared(table, "table", error));
-    GRN_REQUIRE(values != NULL || column_count == 0 || table->row_count == 0);
+    GRN_REQUIRE(values != nullptr || column_count == 0 || table->row_count == 0);
     grn_status status = GRN_OK;
     const size_t width = table->width;
     for (size_t i = 0; i < column_count; i++) {
-        table_column *column = NULL;
+        table_column *column = nullptr;
         size_t capacity = 0;
-        GRN_TRY(add_column(table, headings != NULL ? headings[i] : NULL, &column, error));
+        GRN_TRY(add_column(table, headings != nullptr ? headings[i] : nullptr, &column, error));
         GRN_TRY(GRN_RESERVE(column->numbers, capacity, table->row_count, error));
         column->is_finite = table->row_count == 0 ||
                             copy_numbers(column->numbers, values + (int64_t)i * column_stride,
@@ -161,7 +162,7 @@ static grn_status put_header(builder *work, bool borrows, grn_error **error)
         const table_column *column = &work->table->columns[i];
         if (borrows && i >= LABEL_COLUMNS && !may_be_fact(column->heading))
             work->grid->numbers[i] = column->numbers;
-        work->is_plain[i] = work->grid->numbers[i] != NULL && column->is_finite;
+        work->is_plain[i] = work->grid->numbers[i] != nullptr && column->is_finite;
         GRN_CHECK(put_text(work, column->heading, &work->grid->cells[i], error));
     }
     return GRN_OK;
@@ -175,14 +176,15 @@ static grn_status put_row(builder *work, size_t row, uint32_t *cells, grn_error 
     for (size_t i = 0; i < width; i++) {
         const bool *next =
             borrows ? memchr(work->is_plain + i, false, width - i) : work->is_plain + i;
-        if (next == NULL)
+        if (next == nullptr)
             break;
         i = (size_t)(next - work->is_plain);
         const table_column *column = &work->table->columns[i];
-        if (column->texts != NULL) {
+        if (column->texts != nullptr) {
             borrows = borrows && (i >= LABEL_COLUMNS || !may_be_fact(column->texts[row]));
             GRN_CHECK(put_text(work, column->texts[row], &cells[i], error));
-        } else if (!borrows || work->grid->numbers[i] == NULL || !isfinite(column->numbers[row])) {
+        } else if (!borrows || work->grid->numbers[i] == nullptr ||
+                   !isfinite(column->numbers[row])) {
             char number[GRN_REAL_TEXT_SIZE];
             grn_format_real(column->numbers[row], number);
             GRN_CHECK(put_text(work, number, &cells[i], error));
@@ -235,12 +237,12 @@ grn_input grn_table_input(const grn_table *table)
 grn_status grn_input_read(grn_input input, bool borrows_numbers, const grn_options *options,
                           grn_grid *grid, grn_error **error)
 {
-    if (input.table != NULL)
+    if (input.table != nullptr)
         return make_grid(input.table, borrows_numbers, options, grid, error);
     return grn_grid_read(input.name, options, GRN_SEPARATOR_DETECT, grid, error);
 }
 
 grn_status grn_input_blame(grn_input input, grn_status status, grn_error **error)
 {
-    return input.name != NULL ? grn_source_blame(input.name, status, error) : status;
+    return input.name != nullptr ? grn_source_blame(input.name, status, error) : status;
 }

@@ -148,7 +148,7 @@ static grn_status keep_moments(const grn_timeline *timeline, grn_facts *facts, g
                                [GRN_ROLE_CONDITION] = timeline->names->texts[moment->group],
                                [GRN_ROLE_REPLICATE] = timeline->names->texts[moment->replicate]};
         for (grn_role role = 0; role < GRN_LENGTH(texts); role++) {
-            if (texts[role] == NULL)
+            if (texts[role] == nullptr)
                 continue;
             GRN_CHECK(grn_facts_keep(facts, &texts[role], error));
             GRN_CHECK(grn_facts_set(facts, role, i, texts[role], error));
@@ -163,7 +163,7 @@ static grn_status take_description(grn_fact_column *column, grn_job *job, grn_fa
                                    grn_notes *notes, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_timeline timeline = {0};
+    grn_timeline timeline = {};
     GRN_TRY(grn_timeline_from_labels(column->texts, facts->count, 0, job, &timeline, error));
     for (size_t i = 1; i < facts->count && timeline.evidence == GRN_TIME_STATED; i++)
         column->is_used |= timeline.moments[i].time != timeline.moments[0].time;
@@ -183,7 +183,7 @@ static grn_status find_described_times(grn_fact_columns *columns, grn_job *job, 
     for (size_t i = 0; i < columns->count; i++)
         if (columns->at[i].role == GRN_ROLE_SAMPLE && grn_label_states_time(*columns->at[i].texts))
             return GRN_OK;
-    for (size_t i = 0; i < columns->count && facts->of[GRN_ROLE_TIME] == NULL; i++) {
+    for (size_t i = 0; i < columns->count && facts->of[GRN_ROLE_TIME] == nullptr; i++) {
         grn_fact_column *column = &columns->at[i];
         if ((column->role == GRN_ROLE_NONE || column->role == GRN_ROLE_CONDITION) &&
             spells_time(*column->texts))
@@ -195,12 +195,12 @@ static grn_status find_described_times(grn_fact_columns *columns, grn_job *job, 
 grn_status grn_take_times(grn_fact_columns *columns, grn_job *job, grn_facts *facts,
                           grn_notes *notes, grn_error **error)
 {
-    grn_fact_column *best = NULL;
+    grn_fact_column *best = nullptr;
     for (size_t i = 0; i < columns->count; i++)
         if (columns->at[i].role == GRN_ROLE_TIME &&
-            (best == NULL || rank(&columns->at[i], facts->count) > rank(best, facts->count)))
+            (best == nullptr || rank(&columns->at[i], facts->count) > rank(best, facts->count)))
             best = &columns->at[i];
-    if (best == NULL)
+    if (best == nullptr)
         return facts->are_literal ? GRN_OK
                                   : find_described_times(columns, job, facts, notes, error);
     for (size_t i = 0; i < columns->count; i++) {

@@ -79,11 +79,11 @@ static bool possible_times_hold(const grn_timeline *timeline)
 /* A time that never changes may be part of a name, as the "47D" of "T47D" is. */
 static bool stated_times_agree(const grn_timeline *timeline)
 {
-    const grn_moment *first = NULL;
+    const grn_moment *first = nullptr;
     for (const grn_moment *at = timeline->moments; at < timeline->moments + timeline->count; at++) {
         if (at->evidence != GRN_TIME_STATED)
             continue;
-        first = first != NULL ? first : at;
+        first = first != nullptr ? first : at;
         if (at->time != first->time || at->unit != first->unit)
             return false;
     }
@@ -186,7 +186,7 @@ grn_status grn_timeline_from_labels(const char *const *labels, size_t count, dou
             timeline->moments[i].group = 0;
     grn_unify_units(labels, unit, &seen, timeline);
     timeline->may_be_replicates = seen.stated == 0 && seen.colons == 0 && ends_in_counts(timeline);
-    if (timeline->exception == NULL)
+    if (timeline->exception == nullptr)
         timeline->evidence = seen.possible > 0 ? GRN_TIME_POSSIBLE : GRN_TIME_STATED;
     return GRN_OK;
 }

@@ -46,7 +46,7 @@ static grn_status name_genes(const grn_table_layout *layout, const grn_options *
 {
     const grn_axis *axis = &layout->genes;
     const bool averages = grn_options_text_is(options, &grn_duplicates_option, "mean");
-    grn_mention repeated = {0};
+    grn_mention repeated = {};
     GRN_CHECK(grn_names_new(&genes->names, error));
     GRN_CHECK(grn_names_reserve(genes->names, grn_min(axis->count, GRN_MAX_GENES), error));
     GRN_CHECK(GRN_ALLOCATE(genes->first, axis->count, error));
@@ -56,13 +56,13 @@ static grn_status name_genes(const grn_table_layout *layout, const grn_options *
         GRN_CHECK(grn_job_step(layout->grid->job, line, error));
         char numbered[1 + GRN_COUNT_TEXT_SIZE] = "G";
         const char *name = axis->lines[line].label;
-        if (name == NULL)
+        if (name == nullptr)
             grn_text_from_count(line + 1, numbered + 1);
         else if (*name == '\0')
             return refuse_unnamed(layout, &axis->lines[line], error);
         const size_t known = genes->names->count;
         size_t gene = 0;
-        GRN_CHECK(grn_names_intern(genes->names, name != NULL ? name : numbered, &gene, error));
+        GRN_CHECK(grn_names_intern(genes->names, name != nullptr ? name : numbered, &gene, error));
         if (gene >= GRN_MAX_GENES)
             return GRN_FAIL(error, GRN_ERROR_LIMIT, "there are more genes than the limit of %d",
                             GRN_MAX_GENES);
@@ -102,7 +102,7 @@ static void weigh_cell(const char *cell, char separator, mark_evidence *seen)
     seen->comma += comma && !point;
     seen->whole += point && comma && with_point == with_comma && with_point != 0;
     /* Each separator comes with its usual mark. Only the other one raises a doubt. */
-    if (point && comma && strchr(cell, separator == ';' ? '.' : ',') != NULL && !seen->doubtful)
+    if (point && comma && strchr(cell, separator == ';' ? '.' : ',') != nullptr && !seen->doubtful)
         seen->doubtful = cell;
 }
 
@@ -113,10 +113,10 @@ static grn_status choose_decimal(const grn_table_layout *layout, const grn_optio
     enum { ENOUGH = 100, PLENTY = 10000 };
     const grn_grid *grid = layout->grid;
     const char *given = grn_options_text(options, &grn_decimal_option);
-    *decimal = given != NULL && strcmp(given, "comma") == 0 ? ',' : '.';
-    if (given != NULL || grid->is_from_table || (grid->separator != ';' && !grid->has_comma))
+    *decimal = given != nullptr && strcmp(given, "comma") == 0 ? ',' : '.';
+    if (given != nullptr || grid->is_from_table || (grid->separator != ';' && !grid->has_comma))
         return GRN_OK;
-    mark_evidence seen = {0};
+    mark_evidence seen = {};
     for (size_t gene = 0, step = 0; gene < layout->genes.count && seen.point + seen.comma < ENOUGH;
          gene++) {
         for (size_t sample = 0; sample < layout->samples.count && seen.point + seen.comma < PLENTY;
@@ -129,8 +129,8 @@ static grn_status choose_decimal(const grn_table_layout *layout, const grn_optio
     }
     if (seen.point + seen.comma > 0) {
         *decimal = seen.comma > seen.point ? ',' : '.';
-    } else if (seen.doubtful == NULL || seen.whole == 0) {
-        *decimal = (grid->separator == ';') == (seen.doubtful == NULL) ? ',' : '.';
+    } else if (seen.doubtful == nullptr || seen.whole == 0) {
+        *decimal = (grid->separator == ';') == (seen.doubtful == nullptr) ? ',' : '.';
     } else {
         const grn_place place = grn_grid_locate(grid, seen.doubtful);
         return GRN_FAIL(error, GRN_ERROR_DATA,
@@ -230,7 +230,7 @@ static grn_status read_values(const filler *work, grn_error **error)
     enum { ACROSS_COLUMNS = 32 };
     const grn_table_layout *layout = work->layout;
     const grn_dataset *dataset = work->design->dataset;
-    sample_run run = {0};
+    sample_run run = {};
     for (size_t step = 0; run.start < dataset->sample_count; run.start += run.count) {
         run.count = grn_min(dataset->sample_count - run.start,
                             layout->genes_in_columns ? ACROSS_COLUMNS : LONGEST_RUN);
@@ -249,7 +249,7 @@ grn_status grn_read_values(const grn_table_layout *layout, const grn_facts *fact
                            grn_error **error)
 {
     grn_status status = GRN_OK;
-    gene_lines genes = {0};
+    gene_lines genes = {};
     filler work = {layout, &genes, design, '.'};
     GRN_TRY(name_genes(layout, options, &genes, notes, error));
     GRN_TRY(choose_decimal(layout, options, &work.decimal, error));

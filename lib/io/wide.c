@@ -22,7 +22,7 @@ typedef struct sorter {
 static void ignore(sorter *work, const grn_line *line)
 {
     grn_mention_add(&work->ignored,
-                    line->label != NULL && *line->label != '\0' ? line->label : "(unnamed)");
+                    line->label != nullptr && *line->label != '\0' ? line->label : "(unnamed)");
 }
 
 /* Annotation that no gene has is written as dashes, under a heading that tells no time. */
@@ -31,13 +31,13 @@ static bool is_all_dashes(const grn_frame *frame, const grn_line *column)
     for (size_t row = 0; row < frame->row_count; row++)
         if (strcmp(grn_frame_cell(frame, row, column->base), "-") != 0)
             return false;
-    return strpbrk(column->label, "0123456789") == NULL;
+    return strpbrk(column->label, "0123456789") == nullptr;
 }
 
 static bool is_annotation(const sorter *work, const grn_line *sample)
 {
     const grn_axes *axes = work->axes;
-    if (axes->fact_rows.count > 0 || sample->label == NULL)
+    if (axes->fact_rows.count > 0 || sample->label == nullptr)
         return false;
     if (sample->role == GRN_ROLE_TALLY || work->layout->genes_in_columns)
         return sample->role == GRN_ROLE_TALLY;
@@ -53,7 +53,7 @@ static grn_status check_repeated_labels(const grn_axes *axes, const grn_line *co
 {
     const grn_frame *frame = axes->frame;
     const grn_line *labels = &axes->label_column;
-    if (column->label == NULL || column->role != GRN_ROLE_GENE ||
+    if (column->label == nullptr || column->role != GRN_ROLE_GENE ||
         strcmp(column->label, labels->label) != 0)
         return GRN_OK;
     for (size_t row = 0; row < frame->row_count; row++) {
@@ -93,12 +93,13 @@ static grn_status find_samples(sorter *work, const grn_axis *axis, grn_error **e
 static grn_status take_fact(sorter *work, grn_role role, const grn_line *line, grn_error **error)
 {
     const grn_table_layout *layout = work->layout;
-    const char *heading = (line != NULL ? line : &work->axes->label_column)->label, **texts = NULL;
-    GRN_CHECK(grn_fact_columns_add(&work->facts, role, heading != NULL ? heading : "",
+    const char *heading = (line != nullptr ? line : &work->axes->label_column)->label,
+               **texts = nullptr;
+    GRN_CHECK(grn_fact_columns_add(&work->facts, role, heading != nullptr ? heading : "",
                                    layout->samples.count, &texts, error));
     for (size_t i = 0; i < layout->samples.count; i++) {
         const grn_line *sample = &layout->samples.lines[i];
-        texts[i] = line != NULL ? grn_cell_at(layout, line, sample) : sample->label;
+        texts[i] = line != nullptr ? grn_cell_at(layout, line, sample) : sample->label;
         GRN_CHECK(grn_job_step(layout->grid->job, i, error));
     }
     return GRN_OK;
@@ -107,7 +108,7 @@ static grn_status take_fact(sorter *work, grn_role role, const grn_line *line, g
 /* Whether a line's numbers could be the fact that its heading names. */
 static bool fits_role(const grn_table_layout *layout, const grn_line *line)
 {
-    const char *cells[GRN_LABELS_TO_JUDGE] = {NULL};
+    const char *cells[GRN_LABELS_TO_JUDGE] = {nullptr};
     const size_t count = grn_min(layout->samples.count, GRN_LENGTH(cells));
     bool are_small_counts = true;
     for (size_t i = 0; i < count; i++) {
@@ -133,7 +134,7 @@ static bool numbers_are_fact(const sorter *work, const grn_line *line, bool is_l
     if (is_time && is_leading && layout->genes_in_columns && work->facts.has[GRN_ROLE_TIME])
         return !is_doubtful ||
                (grn_word_in(line->label, "day|zt|hr|hpi|dpi") && fits_role(layout, line));
-    if (is_leading && work->times != NULL && line < work->times &&
+    if (is_leading && work->times != nullptr && line < work->times &&
         grn_word_in(line->label, "day|age"))
         return true;
     if (!grn_fact_columns_accept(&work->facts, line->role) ||
@@ -182,7 +183,7 @@ static grn_role settle_role(const sorter *work, const grn_line *line, bool is_tr
         return GRN_ROLE_NONE;
     /* Small counts before the column of times number the series, whatever their heading. */
     if (line->role == GRN_ROLE_NONE)
-        return is_leading && work->times != NULL && line + 1 == work->times &&
+        return is_leading && work->times != nullptr && line + 1 == work->times &&
                        numbers_series(layout, line)
                    ? GRN_ROLE_SERIES
                    : GRN_ROLE_NONE;
@@ -232,7 +233,7 @@ static grn_status take_labels(sorter *work, grn_error **error)
     grn_table_layout *layout = work->layout;
     const grn_line *corner = &work->axes->label_column;
     const bool has_times = work->facts.has[GRN_ROLE_TIME];
-    if (layout->samples.lines[0].label == NULL || labels_are_times(work))
+    if (layout->samples.lines[0].label == nullptr || labels_are_times(work))
         return GRN_OK;
     grn_role role = GRN_ROLE_SAMPLE;
     if (corner->role == GRN_ROLE_TIME) {
@@ -246,7 +247,7 @@ static grn_status take_labels(sorter *work, grn_error **error)
                grn_axis_repeats_first(&layout->samples)) {
         role = GRN_ROLE_SERIES;
     }
-    return grn_fact_columns_accept(&work->facts, role) ? take_fact(work, role, NULL, error)
+    return grn_fact_columns_accept(&work->facts, role) ? take_fact(work, role, nullptr, error)
                                                        : GRN_OK;
 }
 
@@ -266,7 +267,7 @@ static grn_status sort_all(sorter *work, grn_notes *notes, grn_error **error)
     if (layout->samples.count > 0) {
         GRN_CHECK(grn_axis_allocate(&layout->genes, lines->count, error));
         if (labels_are_times(work))
-            GRN_CHECK(take_fact(work, GRN_ROLE_TIME, NULL, error));
+            GRN_CHECK(take_fact(work, GRN_ROLE_TIME, nullptr, error));
         if (!layout->genes_in_columns)
             GRN_CHECK(sort_lines(work, &axes->fact_rows, error));
         GRN_CHECK(sort_lines(work, lines, error));
@@ -315,5 +316,5 @@ void grn_table_layout_clear(grn_table_layout *layout)
     grn_free(layout->genes.lines);
     grn_free(layout->samples.lines);
     grn_facts_clear(&layout->facts);
-    *layout = (grn_table_layout){0};
+    *layout = (grn_table_layout){};
 }

@@ -75,7 +75,7 @@ static size_t fold(const char *text, size_t length, char key[LONGEST_WORD])
 
 static bool key_in(const char *key, size_t length, const char *words)
 {
-    for (const char *word = words; length > 0 && (word = strchr(word, *key)) != NULL; word++) {
+    for (const char *word = words; length > 0 && (word = strchr(word, *key)) != nullptr; word++) {
         if (word != words && word[-1] != '|')
             continue;
         size_t same = 1;
@@ -157,10 +157,10 @@ bool grn_heading_describes_genes(const char *heading)
     if (mentions(heading, "pval|pvalue|padj|qval|qvalue|fdr|conf|stdev|stderr|jtk"))
         return true;
     const char *value = strstr(heading, "value");
-    if (value != NULL && value >= heading + 2 && (value[-2] | ' ') == 'p' &&
+    if (value != nullptr && value >= heading + 2 && (value[-2] | ' ') == 'p' &&
         !grn_is_alphanumeric(value[-1]) && (value == heading + 2 || !grn_is_letter(value[-3])))
         return true;
-    return strpbrk(heading, "0123456789") == NULL &&
+    return strpbrk(heading, "0123456789") == nullptr &&
            (mentions(heading, "gene|transcript|chr|chromosome|position|bp|id") ||
             grn_word_in(heading, "max|maximum|min|minimum|median|range|cv|se|fold|fc|score|"
                                  "coverage|copies|period|phase|amplitude"));
@@ -179,7 +179,7 @@ bool grn_heading_mentions_time(const char *heading)
 {
     const char *bracket = strpbrk(heading, "([");
     return mentions(heading, "time|timepoint|hours|minutes|day|days|weeks|hpi|dpi|zt") ||
-           (bracket != NULL && grn_unit_seconds(bracket, SIZE_MAX) > 0);
+           (bracket != nullptr && grn_unit_seconds(bracket, SIZE_MAX) > 0);
 }
 
 /* "time (min)", "TimeH" and "hours after induction", but not "timeless". */
@@ -204,7 +204,7 @@ grn_role grn_heading_role(const char *heading)
     if (key_in(key, length, "log2fc|log2foldchange"))
         return GRN_ROLE_ANNOTATION;
     /* No other word has a digit, though most genes and samples do. */
-    if (length == 0 || strpbrk(heading, "0123456789") != NULL)
+    if (length == 0 || strpbrk(heading, "0123456789") != nullptr)
         return GRN_ROLE_NONE;
     for (size_t i = 0; i < GRN_LENGTH(ROLES); i++)
         if (key_in(key, length, ROLES[i].words))

@@ -2,7 +2,6 @@
 #ifndef GRN_IO_WORDS_H
 #define GRN_IO_WORDS_H
 
-#include <stdbool.h>
 #include <stddef.h>
 
 /* What a row or column holds, as far as its heading tells. */

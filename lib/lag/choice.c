@@ -6,7 +6,7 @@ grn_status grn_gene_choice_init(grn_gene_choice *choice, const grn_dataset *data
                                 const grn_options *options, const grn_option *option,
                                 grn_error **error)
 {
-    *choice = (grn_gene_choice){0};
+    *choice = (grn_gene_choice){};
     GRN_CHECK(GRN_ALLOCATE(choice->genes, dataset->gene_count, error));
     GRN_CHECK(GRN_ALLOCATE(choice->is_chosen, dataset->gene_count, error));
     GRN_CHECK(GRN_ALLOCATE(choice->ranks, dataset->gene_count, error));

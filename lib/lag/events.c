@@ -51,7 +51,7 @@ grn_status grn_events_find(const grn_dataset *dataset, const grn_options *option
                            grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_events *events = NULL;
+    grn_events *events = nullptr;
     GRN_CHECK(GRN_ALLOCATE(events, 1, error));
     GRN_TRY(
         grn_gene_choice_init(&events->regulators, dataset, options, &grn_regulators_option, error));
@@ -97,17 +97,15 @@ static inline int32_t pair_lag(const grn_events *events, const grn_dataset *data
 }
 
 static grn_status estimate(void *model, const grn_dataset *dataset, size_t regulator, size_t target,
-                           int32_t *lag, grn_error **error)
+                           int32_t *lag, grn_error **)
 {
-    (void)error;
     *lag = pair_lag(model, dataset, regulator, target);
     return GRN_OK;
 }
 
 static grn_status estimate_all(void *model, const grn_dataset *dataset, size_t target,
-                               int32_t *lags, grn_error **error)
+                               int32_t *lags, grn_error **)
 {
-    (void)error;
     const grn_events *events = model;
     const size_t *genes = events->regulators.genes;
     for (size_t rank = 0; rank < events->regulators.count; rank++)
@@ -115,7 +113,7 @@ static grn_status estimate_all(void *model, const grn_dataset *dataset, size_t t
     return GRN_OK;
 }
 
-grn_lag_estimator_vtable grn_events_vtable(void)
+grn_lag_estimator_vtable grn_events_vtable()
 {
     return (grn_lag_estimator_vtable){
         .estimate = estimate, .estimate_all = estimate_all, .unbind = free_events};

@@ -28,6 +28,6 @@ grn_status grn_events_find(const grn_dataset *dataset, const grn_options *option
                            grn_error **error);
 
 /* The callbacks that read such a model. The caller adds `bind`. */
-grn_lag_estimator_vtable grn_events_vtable(void);
+grn_lag_estimator_vtable grn_events_vtable();
 
 #endif

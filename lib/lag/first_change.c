@@ -85,10 +85,9 @@ static grn_status bind(void *settings, const grn_dataset *dataset, const grn_opt
     return grn_events_find(dataset, options, find_events, &rule, model, error);
 }
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *options, void **handle,
                          grn_error **error)
 {
-    (void)component;
     const change_rule rule = {
         .up = grn_options_real(options, &UP_FOLD),
         .down = grn_options_real(options, &DOWN_FOLD),

@@ -12,18 +12,16 @@ const grn_option grn_lag_option = {
     .help = "the lag of every pair, in samples",
 };
 
-static grn_status estimate(void *model, const grn_dataset *dataset, size_t regulator, size_t target,
-                           int32_t *lag, grn_error **error)
+static grn_status estimate(void *model, const grn_dataset *, size_t, size_t, int32_t *lag,
+                           grn_error **)
 {
-    (void)dataset, (void)regulator, (void)target, (void)error;
     *lag = *(const int32_t *)model;
     return GRN_OK;
 }
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *options, void **handle,
                          grn_error **error)
 {
-    (void)component;
     const int32_t lag = (int32_t)grn_options_size(options, &grn_lag_option);
     return grn_lag_estimator_create((grn_lag_estimator_vtable){.estimate = estimate}, &lag,
                                     sizeof lag, handle, error);

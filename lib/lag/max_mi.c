@@ -18,8 +18,8 @@ static grn_status choose_lags(const lag_range *range, size_t first, size_t end, 
     const grn_dataset *dataset = range->counter->dataset;
     const grn_question information = {.kind = GRN_ASK_INFORMATION};
     grn_status status = GRN_OK;
-    grn_gauge *gauge = NULL;
-    double *values = NULL, *best = NULL;
+    grn_gauge *gauge = nullptr;
+    double *values = nullptr, *best = nullptr;
     GRN_TRY(grn_gauge_new(range->counter, end, &gauge, error));
     GRN_TRY(GRN_ALLOCATE(values, end, error));
     GRN_TRY(GRN_ALLOCATE(best, end - first, error));
@@ -28,7 +28,7 @@ static grn_status choose_lags(const lag_range *range, size_t first, size_t end, 
         best[i] = -1;
     }
     for (size_t lag = range->shortest; lag <= range->longest; lag++) {
-        if (grn_dataset_align(dataset, target, lag, 0, NULL) < range->min_overlap)
+        if (grn_dataset_align(dataset, target, lag, 0, nullptr) < range->min_overlap)
             break;
         grn_lag_groups_clear(&gauge->wanted);
         if (first == 0)
@@ -49,18 +49,16 @@ cleanup:
     return status;
 }
 
-static grn_status estimate(void *model, const grn_dataset *dataset, size_t regulator, size_t target,
+static grn_status estimate(void *model, const grn_dataset *, size_t regulator, size_t target,
                            int32_t *lag, grn_error **error)
 {
-    (void)dataset;
     const size_t lane = ((const lag_range *)model)->counter->lane_of[regulator];
     return choose_lags(model, lane, lane + 1, target, lag, error);
 }
 
-static grn_status estimate_all(void *model, const grn_dataset *dataset, size_t target,
-                               int32_t *lags, grn_error **error)
+static grn_status estimate_all(void *model, const grn_dataset *, size_t target, int32_t *lags,
+                               grn_error **error)
 {
-    (void)dataset;
     const grn_gene_choice *regulators = &((const lag_range *)model)->regulators;
     GRN_CHECK(choose_lags(model, 0, regulators->count, target, lags, error));
     /* No gene comes before its lane, so going backwards overwrites only what has been moved. */
@@ -77,12 +75,11 @@ static void unbind(void *model)
     grn_free(range);
 }
 
-static grn_status bind(void *settings, const grn_dataset *dataset, const grn_options *options,
+static grn_status bind(void *, const grn_dataset *dataset, const grn_options *options,
                        grn_notes *notes, void **model, grn_error **error)
 {
-    (void)settings;
     grn_status status = GRN_OK;
-    lag_range *range = NULL;
+    lag_range *range = nullptr;
     GRN_CHECK(GRN_ALLOCATE(range, 1, error));
     range->min_overlap = grn_options_size(options, &grn_min_overlap_option);
     GRN_TRY(grn_dataset_fit_max_lag(dataset, options, &range->longest, notes, error));
@@ -99,10 +96,9 @@ cleanup:
     return status;
 }
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *, void **handle,
                          grn_error **error)
 {
-    (void)component, (void)options;
     const grn_lag_estimator_vtable vtable = {
         .flags = GRN_NEEDS_LEVELS,
         .estimate = estimate,
@@ -110,7 +106,7 @@ static grn_status create(const grn_component *component, const grn_options *opti
         .bind = bind,
         .unbind = unbind,
     };
-    return grn_lag_estimator_create(vtable, NULL, 0, handle, error);
+    return grn_lag_estimator_create(vtable, nullptr, 0, handle, error);
 }
 
 const grn_component grn_max_mi_lag = {

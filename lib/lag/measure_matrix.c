@@ -50,20 +50,20 @@ grn_status grn_measure_matrix(const grn_dataset *dataset, const grn_lag_table *l
                               const grn_options *options, grn_matrix **matrix, grn_error **error)
 {
     GRN_OUTPUT(matrix);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     const bool has_given = grn_options_is_set(options, grn_given_option.name);
     grn_request request = {.reads_thirds_at_own_lags =
                                grn_options_text_is(options, &grn_third_lag_option, "own")};
     GRN_CHECK(grn_measure_find(grn_options_text(options, &grn_measure_option), has_given,
                                &request.measure, error));
     GRN_CHECK(grn_check_levels(dataset, error));
-    if (lags != NULL)
+    if (lags != nullptr)
         GRN_CHECK(grn_names_check_same(lags->dataset->genes, dataset->genes, "the lag table",
                                        "the dataset", error));
 
     grn_status status = GRN_OK;
-    grn_matrix *made = NULL;
-    grn_gene_choice regulators = {0}, given = {0};
+    grn_matrix *made = nullptr;
+    grn_gene_choice regulators = {}, given = {};
     GRN_TRY(grn_gene_choice_init(&regulators, dataset, options, &grn_regulators_option, error));
     GRN_TRY(grn_matrix_check_size(dataset->gene_count, regulators.count, options, error));
     GRN_TRY(grn_matrix_create(dataset->genes, regulators.is_chosen, GRN_LAG_NONE, &made, error));
@@ -73,8 +73,8 @@ grn_status grn_measure_matrix(const grn_dataset *dataset, const grn_lag_table *l
     request.given_count = given.count;
     GRN_TRY(grn_notes_append(&made->notes, &regulators.notes, error));
     GRN_TRY(grn_notes_append(&made->notes, &given.notes, error));
-    GRN_TRY(lags != NULL ? copy_lags(made, lags, options, error)
-                         : set_common_lag(made, dataset, request.measure, options, error));
+    GRN_TRY(lags != nullptr ? copy_lags(made, lags, options, error)
+                            : set_common_lag(made, dataset, request.measure, options, error));
     status = grn_fill_matrix(made, dataset, &request, options, error);
 cleanup:
     grn_gene_choice_clear(&regulators);

@@ -16,7 +16,7 @@ bool grn_lag_table_allows(const grn_lag_table *table, size_t target, grn_parent 
     const size_t source = grn_source_of(parent);
     int32_t lag = 0;
     return source >= table->dataset->gene_count ||
-           (succeeded(table, grn_lag_table_get(table, source, target, &lag, NULL)) &&
+           (succeeded(table, grn_lag_table_get(table, source, target, &lag, nullptr)) &&
             lag == (int32_t)grn_lag_of(parent));
 }
 
@@ -25,7 +25,7 @@ void grn_lag_table_forbid(const grn_lag_table *table, size_t target, const grn_p
 {
     const size_t gene_count = table->dataset->gene_count;
     grn_lag_reader reader = {.table = table};
-    const bool has_lags = succeeded(table, grn_lag_reader_read(&reader, target, NULL));
+    const bool has_lags = succeeded(table, grn_lag_reader_read(&reader, target, nullptr));
     for (size_t i = 0; i < count; i++) {
         const size_t source = grn_source_of(candidates[i]);
         const bool is_allowed =
@@ -40,6 +40,6 @@ void grn_lag_table_forbid(const grn_lag_table *table, size_t target, const grn_p
 
 grn_status grn_lag_table_check(const grn_lag_table *table, grn_error **error)
 {
-    return table != NULL ? grn_callback_status(table->failure, "estimating a lag again", error)
-                         : GRN_OK;
+    return table != nullptr ? grn_callback_status(table->failure, "estimating a lag again", error)
+                            : GRN_OK;
 }

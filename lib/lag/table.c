@@ -32,7 +32,7 @@ const grn_component grn_lag_table_call = {
 static void clear_table(void *self)
 {
     grn_lag_table *table = self;
-    if (table->is_bound && table->estimator->vtable.unbind != NULL)
+    if (table->is_bound && table->estimator->vtable.unbind != nullptr)
         table->estimator->vtable.unbind(table->model);
     grn_release(table->estimator);
     grn_release(table->dataset);
@@ -64,14 +64,14 @@ static grn_status estimate_column(grn_lag_reader *reader, size_t target, int16_t
     const grn_lag_table *table = reader->table;
     const grn_lag_estimator_vtable *vtable = &table->estimator->vtable;
     const size_t *genes = table->regulators.genes, count = table->regulators.count;
-    if (reader->estimates == NULL)
+    if (reader->estimates == nullptr)
         GRN_CHECK(GRN_ALLOCATE(reader->estimates, table->dataset->gene_count, error));
     int32_t *lags = reader->estimates;
-    if (vtable->estimate_all != NULL)
+    if (vtable->estimate_all != nullptr)
         GRN_CHECK(grn_callback_status(
             vtable->estimate_all(table->model, table->dataset, target, lags, error),
             "the lag estimator", error));
-    for (size_t rank = 0; vtable->estimate_all == NULL && rank < count; rank++)
+    for (size_t rank = 0; vtable->estimate_all == nullptr && rank < count; rank++)
         GRN_CHECK(estimate_pair(table, genes[rank], target, &lags[genes[rank]], error));
     /* Closing the gaps first lets the next loop run on vectors. */
     for (size_t rank = 0; count < table->dataset->gene_count && rank < count; rank++)
@@ -85,10 +85,10 @@ static grn_status estimate_column(grn_lag_reader *reader, size_t target, int16_t
 static grn_status estimate_target(grn_lag_reader *reader, size_t target, grn_error **error)
 {
     const grn_lag_table *table = reader->table;
-    if (table->kept == NULL && reader->room == NULL)
+    if (table->kept == nullptr && reader->room == nullptr)
         GRN_CHECK(GRN_ALLOCATE(reader->room, table->regulators.count, error));
     int16_t *column =
-        table->kept != NULL ? table->kept + target * table->regulators.count : reader->room;
+        table->kept != nullptr ? table->kept + target * table->regulators.count : reader->room;
     reader->column = column;
     return estimate_column(reader, target, column, error);
 }
@@ -96,7 +96,7 @@ static grn_status estimate_target(grn_lag_reader *reader, size_t target, grn_err
 grn_status grn_lag_reader_read(grn_lag_reader *reader, size_t target, grn_error **error)
 {
     const grn_lag_table *table = reader->table;
-    if (table->kept == NULL)
+    if (table->kept == nullptr)
         return estimate_target(reader, target, error);
     reader->column = table->kept + target * table->regulators.count;
     return GRN_OK;
@@ -115,7 +115,7 @@ static int32_t longest_with_overlap(const grn_dataset *dataset, size_t target, s
     size_t fitting = 0, too_long = max_lag + 1;
     while (fitting < too_long) {
         const size_t lag = (fitting + too_long) / 2;
-        if (grn_dataset_align(dataset, target, lag, 0, NULL) >= min_overlap)
+        if (grn_dataset_align(dataset, target, lag, 0, nullptr) >= min_overlap)
             fitting = lag + 1;
         else
             too_long = lag;
@@ -181,7 +181,7 @@ static grn_status survey_lags(grn_lag_table *table, const grn_options *options, 
     const bool is_thread_safe = table->estimator->vtable.flags & GRN_THREAD_SAFE;
     const double mebibytes = (double)(pair_count * sizeof *table->kept) * 0x1p-20;
     grn_status status = GRN_OK;
-    lag_survey survey = {0};
+    lag_survey survey = {};
     grn_job job;
     grn_job_init(&job, options, "estimating lags");
     if (!is_thread_safe)
@@ -202,7 +202,7 @@ static grn_status survey_lags(grn_lag_table *table, const grn_options *options, 
                                   (size_t)survey.absent, pair_count - table->regulators.count,
                                   grn_options_size(options, &grn_min_overlap_option));
 cleanup:
-    for (size_t worker = 0; survey.readers != NULL && worker < job.threads; worker++)
+    for (size_t worker = 0; survey.readers != nullptr && worker < job.threads; worker++)
         grn_lag_reader_clear(&survey.readers[worker]);
     grn_free(survey.readers);
     grn_free(survey.longest);
@@ -213,19 +213,19 @@ grn_status grn_lag_table_new(const grn_lag_estimator *estimator, const grn_datas
                              const grn_options *options, grn_lag_table **table, grn_error **error)
 {
     GRN_OUTPUT(table);
-    GRN_REQUIRE(estimator != NULL && dataset != NULL);
-    if ((estimator->vtable.flags & GRN_NEEDS_LEVELS) && dataset->levels == NULL)
+    GRN_REQUIRE(estimator != nullptr && dataset != nullptr);
+    if ((estimator->vtable.flags & GRN_NEEDS_LEVELS) && dataset->levels == nullptr)
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "this lag estimator reads levels, so discretize the dataset first");
     GRN_CHECK(grn_dataset_check_complete(dataset, error));
     grn_status status = GRN_OK;
-    grn_lag_table *made = NULL;
+    grn_lag_table *made = nullptr;
     GRN_TRY(GRN_OBJECT_NEW(made, clear_table, error));
     made->estimator = grn_retain(estimator);
     made->dataset = grn_retain(dataset);
     made->model = estimator->user_data;
     GRN_TRY(set_limits(made, options, error));
-    if (estimator->vtable.bind != NULL) {
+    if (estimator->vtable.bind != nullptr) {
         GRN_TRY(grn_callback_status(estimator->vtable.bind(estimator->user_data, dataset, options,
                                                            &made->notes, &made->model, error),
                                     "the lag estimator's bind", error));
@@ -244,24 +244,24 @@ void grn_lag_table_free(grn_lag_table *table)
 
 const grn_notes *grn_lag_table_notes(const grn_lag_table *table)
 {
-    return table != NULL ? &table->notes : NULL;
+    return table != nullptr ? &table->notes : nullptr;
 }
 
 size_t grn_lag_table_longest(const grn_lag_table *table)
 {
-    return table != NULL ? table->longest : 0;
+    return table != nullptr ? table->longest : 0;
 }
 
 grn_status grn_lag_table_get(const grn_lag_table *table, size_t regulator, size_t target,
                              int32_t *lag, grn_error **error)
 {
-    GRN_REQUIRE(table != NULL && lag != NULL);
+    GRN_REQUIRE(table != nullptr && lag != nullptr);
     const size_t gene_count = table->dataset->gene_count;
     GRN_REQUIRE(regulator < gene_count && target < gene_count);
     const size_t rank = table->regulators.ranks[regulator];
     if (!table->regulators.is_chosen[regulator]) {
         *lag = GRN_LAG_NONE;
-    } else if (table->kept != NULL) {
+    } else if (table->kept != nullptr) {
         *lag = table->kept[target * table->regulators.count + rank];
     } else {
         GRN_CHECK(estimate_pair(table, regulator, target, lag, error));
@@ -273,7 +273,7 @@ grn_status grn_lag_table_get(const grn_lag_table *table, size_t regulator, size_
 grn_status grn_lag_table_get_all(const grn_lag_table *table, size_t target, int32_t *lags,
                                  grn_error **error)
 {
-    GRN_REQUIRE(table != NULL && lags != NULL);
+    GRN_REQUIRE(table != nullptr && lags != nullptr);
     const size_t gene_count = table->dataset->gene_count;
     GRN_REQUIRE(target < gene_count);
     grn_lag_reader reader = {.table = table};

@@ -31,16 +31,14 @@ static size_t find_events(const void *settings, const grn_dataset *dataset, size
 }
 
 static grn_status bind(void *settings, const grn_dataset *dataset, const grn_options *options,
-                       grn_notes *notes, void **model, grn_error **error)
+                       grn_notes *, void **model, grn_error **error)
 {
-    (void)notes;
     return grn_events_find(dataset, options, find_events, settings, model, error);
 }
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *options, void **handle,
                          grn_error **error)
 {
-    (void)component;
     const bool needs_rise = grn_options_text_is(options, &ONSET, "rise");
     grn_lag_estimator_vtable vtable = grn_events_vtable();
     vtable.flags = GRN_NEEDS_LEVELS;

@@ -16,7 +16,7 @@ static grn_status choose_score(grn_method *row, const grn_dataset *dataset,
 {
     const bool is_discrete = grn_dataset_is_discrete(dataset);
     if (is_discrete)
-        row->discretizer = (grn_method_part){"none", NULL};
+        row->discretizer = (grn_method_part){"none", nullptr};
     if (grn_options_is_set(options, grn_score_option.name))
         return GRN_OK;
 
@@ -39,10 +39,10 @@ static const grn_component AUTO = {
         "without lags",
     .details =
         &(const grn_method){
-            .scorer = {"kinetic", NULL},
-            .search = {"posterior", NULL},
+            .scorer = {"kinetic", nullptr},
+            .search = {"posterior", nullptr},
             .adapt = choose_score,
         },
 };
 
-grn_family grn_default_methods = {&AUTO, NULL};
+grn_family grn_default_methods = {&AUTO, nullptr};

@@ -7,11 +7,11 @@
 
 #include <math.h>
 
-static const double TOLERATED_SHARE = 0.1;
+constexpr double TOLERATED_SHARE = 0.1;
 
 double grn_network_arcs_by_chance(const grn_network *network)
 {
-    return network != NULL ? network->arcs_by_chance : NAN;
+    return network != nullptr ? network->arcs_by_chance : NAN;
 }
 
 /* The most arcs from the top of `called` of which no more than the tolerated share is expected by
@@ -67,10 +67,11 @@ grn_status grn_note_arcs_by_chance(const grn_network *called, grn_network *const
     size_t count = 0;
     for (size_t i = 0; i < permuted_count; i++)
         count += permuted[i]->arc_count;
-    double *weights = NULL;
+    double *weights = nullptr;
     GRN_CHECK(GRN_ALLOCATE(weights, count, error));
     for (size_t i = 0, filled = 0; i < permuted_count; filled += permuted[i++]->arc_count)
-        grn_network_copy_arcs(permuted[i], NULL, NULL, NULL, NULL, weights + filled, NULL, NULL);
+        grn_network_copy_arcs(permuted[i], nullptr, nullptr, nullptr, nullptr, weights + filled,
+                              nullptr, nullptr);
     grn_sort_reals(weights, count);
     const size_t trusted = count_trusted(called, weights, count, permuted_count);
     grn_free(weights);

@@ -68,13 +68,13 @@ static grn_status run_draw(grn_plan *draw, const draw_kind *kind, size_t index,
                            grn_network **network, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *values = NULL, *levels = NULL;
-    grn_network *found = NULL;
+    grn_dataset *values = nullptr, *levels = nullptr;
+    grn_network *found = nullptr;
     grn_random seeds = grn_random_stream(grn_options_size(draw->options, &grn_seed_option), index);
     GRN_TRY(kind->alter(draw->values, index, draw->options, &values, error));
     GRN_TRY(grn_options_set_integer(draw->options, grn_seed_option.name,
                                     (int64_t)(grn_random_bits(&seeds) >> 33), error));
-    if (draw->discretizer != NULL)
+    if (draw->discretizer != nullptr)
         GRN_TRY(grn_discretizer_apply(draw->discretizer, values, draw->options, &levels, error));
     const double time_step = draw->values->time_step;
     draw->values = values;
@@ -103,11 +103,10 @@ typedef struct draw_progress {
 } draw_progress;
 
 /* A draw's own progress is not shown, but it is where a cancel gets through. */
-static int32_t poll_repetition(void *user_data, const char *stage, double done)
+static int32_t poll_repetition(void *user_data, const char *, double)
 {
-    (void)stage, (void)done;
     const draw_progress *progress = user_data;
-    return grn_job_poll(progress->job, progress->worker, NULL) != GRN_OK;
+    return grn_job_poll(progress->job, progress->worker, nullptr) != GRN_OK;
 }
 
 static grn_status repeat_once(void *context, size_t index, size_t worker, grn_error **error)
@@ -129,13 +128,13 @@ cleanup:
 static bool draws_can_overlap(const grn_plan *plan)
 {
     uint64_t flags = GRN_THREAD_SAFE;
-    if (plan->discretizer != NULL)
+    if (plan->discretizer != nullptr)
         flags &= plan->discretizer->vtable.flags;
-    if (plan->lag_estimator != NULL)
+    if (plan->lag_estimator != nullptr)
         flags &= grn_lag_estimator_flags(plan->lag_estimator);
-    if (plan->scorer != NULL)
+    if (plan->scorer != nullptr)
         flags &= grn_scorer_flags(plan->scorer);
-    if (plan->search != NULL)
+    if (plan->search != nullptr)
         flags &= grn_search_flags(plan->search);
     return flags != 0 && plan->values->gene_count * plan->values->sample_count <= LARGE_DATASET;
 }
@@ -147,7 +146,7 @@ static grn_status repeat(const grn_plan *plan, const draw_kind *kind, size_t cou
     GRN_CHECK(GRN_ALLOCATE(*networks, count, error));
     repetition all = {.plan = plan, .kind = kind, .networks = *networks};
     grn_job_init(&all.job, plan->options, kind->stage);
-    if (plan->cluster != NULL)
+    if (plan->cluster != nullptr)
         return grn_cluster_draw(plan, kind == &PERMUTATION, count, &all.job, *networks, error);
     const size_t threads = all.job.threads;
     all.job.threads = draws_can_overlap(plan) ? grn_min(threads, count) : 1;
@@ -157,7 +156,7 @@ static grn_status repeat(const grn_plan *plan, const draw_kind *kind, size_t cou
 
 static void free_networks(grn_network **networks, size_t count)
 {
-    for (size_t i = 0; networks != NULL && i < count; i++)
+    for (size_t i = 0; networks != nullptr && i < count; i++)
         grn_release(networks[i]);
     grn_free(networks);
 }
@@ -167,7 +166,7 @@ static grn_status run_or_bootstrap(const grn_plan *plan, grn_network **network, 
     const size_t count = grn_options_size(plan->options, &grn_bootstrap_option);
     if (count == 0)
         return grn_plan_run(plan, network, error);
-    grn_network **draws = NULL;
+    grn_network **draws = nullptr;
     grn_status status = repeat(plan, &BOOTSTRAP, count, &draws, error);
     if (status == GRN_OK)
         status = grn_bootstrap_merge((const grn_network *const *)draws, count, plan->options,
@@ -180,15 +179,15 @@ static grn_status run_permutations(const grn_plan *plan, size_t count, grn_netwo
                                    grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network **permuted = NULL, *called = NULL;
+    grn_network **permuted = nullptr, *called = nullptr;
     grn_plan calling;
     GRN_TRY(borrow_plan(plan, &calling, error));
     /* A ranking does not say which of its arcs would be called. */
     if (calling.options->count != plan->options->count)
         GRN_TRY(run_or_bootstrap(&calling, &called, error));
     GRN_TRY(repeat(plan, &PERMUTATION, count, &permuted, error));
-    status =
-        grn_note_arcs_by_chance(called != NULL ? called : network, permuted, count, network, error);
+    status = grn_note_arcs_by_chance(called != nullptr ? called : network, permuted, count, network,
+                                     error);
 cleanup:
     grn_options_free(calling.options);
     grn_release(called);
@@ -221,7 +220,7 @@ static grn_status draw_alone(bool permutes, const grn_dataset *dataset, const gr
                              size_t index, grn_network **network, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *found = NULL;
+    grn_network *found = nullptr;
     grn_plan plan;
     GRN_TRY(grn_plan_init(&plan, dataset, options, error));
     GRN_TRY(grn_plan_draw(&plan, permutes, index, &found, error));
@@ -237,7 +236,7 @@ grn_status grn_bootstrap_draw(const grn_dataset *dataset, size_t index, const gr
                               grn_network **network, grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     return draw_alone(false, dataset, options, index, network, error);
 }
 
@@ -246,6 +245,6 @@ grn_status grn_permutation_draw(const grn_dataset *dataset, size_t index,
                                 grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     return draw_alone(true, dataset, options, index, network, error);
 }

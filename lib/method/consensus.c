@@ -8,7 +8,7 @@
 
 #include <string.h>
 
-static const double CALLED_SUPPORT = 0.5;
+constexpr double CALLED_SUPPORT = 0.5;
 
 /* One network's word for an arc. An undirected arc votes in both directions. */
 typedef struct vote {
@@ -28,7 +28,7 @@ static grn_status collect_votes(ballot *box, const grn_network *network, size_t 
                                 grn_error **error)
 {
     grn_status status = GRN_OK;
-    size_t *genes = NULL;
+    size_t *genes = nullptr;
     GRN_TRY(GRN_ALLOCATE(genes, network->genes->count, error));
     for (size_t gene = 0; gene < network->genes->count; gene++)
         GRN_TRY(grn_names_intern(box->genes, network->genes->texts[gene], &genes[gene], error));
@@ -50,9 +50,8 @@ static uint64_t pair_key(uint32_t regulator, uint32_t target)
     return (uint64_t)regulator << 32 | target;
 }
 
-static int compare_votes(const void *left, const void *right, void *context)
+static int compare_votes(const void *left, const void *right, void *)
 {
-    (void)context;
     const vote *a = left, *b = right;
     const int order =
         GRN_COMPARE(pair_key(a->regulator, a->target), pair_key(b->regulator, b->target));
@@ -93,7 +92,7 @@ static grn_status elect_all(const ballot *box, size_t network_count, double leas
                             grn_network *merged, grn_error **error)
 {
     grn_status status = GRN_OK;
-    const vote **last_pair = NULL;
+    const vote **last_pair = nullptr;
     GRN_TRY(GRN_ALLOCATE(last_pair, network_count, error));
     for (size_t first = 0, end = 0; first < box->count; first = end) {
         const vote *votes = box->votes;
@@ -124,7 +123,7 @@ static grn_arc *find_reverse(const grn_network *network, const grn_arc *arc)
         else
             high = middle;
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A pair supported both ways at one lag is one arc, unless both are delayed and directed, which is
@@ -135,7 +134,7 @@ static void fold_reversals(grn_network *network)
     char **names = network->genes->texts;
     for (size_t i = 0; i < network->arc_count; i++) {
         grn_arc *arc = &network->arcs[i], *reverse = find_reverse(network, arc);
-        if (reverse == NULL || reverse <= arc || reverse->lag != arc->lag ||
+        if (reverse == nullptr || reverse <= arc || reverse->lag != arc->lag ||
             (arc->lag != 0 && arc->directed && reverse->directed))
             continue;
         const bool stays = arc->weight != reverse->weight
@@ -184,13 +183,13 @@ grn_status grn_bootstrap_merge(const grn_network *const *networks, size_t networ
                                const grn_options *options, grn_network **merged, grn_error **error)
 {
     GRN_OUTPUT(merged);
-    GRN_REQUIRE(networks != NULL && network_count > 0 && network_count <= UINT32_MAX);
+    GRN_REQUIRE(networks != nullptr && network_count > 0 && network_count <= UINT32_MAX);
     for (size_t i = 0; i < network_count; i++)
-        GRN_REQUIRE(networks[i] != NULL);
+        GRN_REQUIRE(networks[i] != nullptr);
 
     grn_status status = GRN_OK;
-    grn_network *made = NULL;
-    ballot box = {0};
+    grn_network *made = nullptr;
+    ballot box = {};
     const size_t top = (size_t)grn_options_number(options, "top", 0);
     const bool ranks = top > 0 || grn_options_number(options, "all", 0) > 0;
     GRN_TRY(grn_names_new(&box.genes, error));
@@ -198,8 +197,8 @@ grn_status grn_bootstrap_merge(const grn_network *const *networks, size_t networ
         GRN_TRY(collect_votes(&box, networks[i], i, error));
     grn_job job;
     grn_job_init(&job, options, "ranking");
-    GRN_TRY(
-        grn_sort_in_job(box.votes, box.count, sizeof *box.votes, compare_votes, NULL, &job, error));
+    GRN_TRY(grn_sort_in_job(box.votes, box.count, sizeof *box.votes, compare_votes, nullptr, &job,
+                            error));
     GRN_TRY(grn_network_create(box.genes, &made, error));
     made->time_step = networks[0]->time_step;
     GRN_TRY(elect_all(&box, network_count, ranks ? 0 : CALLED_SUPPORT, made, error));

@@ -17,7 +17,7 @@
 
 static grn_status cover_estimated_lags(const grn_plan *plan, grn_error **error)
 {
-    grn_lag_table *lags = NULL;
+    grn_lag_table *lags = nullptr;
     GRN_CHECK(grn_plan_lags(plan, plan->options, &lags, error));
     const size_t longest =
         grn_max(grn_lag_table_longest(lags), grn_options_size(plan->options, &grn_min_lag_option));
@@ -27,7 +27,7 @@ static grn_status cover_estimated_lags(const grn_plan *plan, grn_error **error)
 
 static grn_status make_table(const grn_plan *plan, grn_score_table **table, grn_error **error)
 {
-    if (plan->scorer == NULL)
+    if (plan->scorer == nullptr)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "method '%s' has no scorer", plan->method->name);
     if (plan->row.has_no_max_lag && !grn_options_is_set(plan->options, grn_max_lag_option.name))
         GRN_CHECK(cover_estimated_lags(plan, error));
@@ -38,13 +38,13 @@ static grn_status make_table(const grn_plan *plan, grn_score_table **table, grn_
 static grn_status make_problem(const grn_plan *plan, const grn_score_table *table,
                                grn_problem **problem, grn_error **error)
 {
-    if (plan->search == NULL)
+    if (plan->search == nullptr)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "method '%s' has no search", plan->method->name);
     grn_status status = GRN_OK;
-    grn_problem *made = NULL;
-    grn_lag_table *lags = NULL;
+    grn_problem *made = nullptr;
+    grn_lag_table *lags = nullptr;
     GRN_TRY(grn_problem_new(table, plan->options, &made, error));
-    if (plan->lag_estimator != NULL) {
+    if (plan->lag_estimator != nullptr) {
         GRN_TRY(grn_plan_lags(plan, plan->options, &lags, error));
         status = grn_problem_narrow(made, lags, error);
     }
@@ -56,7 +56,7 @@ cleanup:
 
 grn_status grn_plan_problem(const grn_plan *plan, grn_problem **problem, grn_error **error)
 {
-    grn_score_table *table = NULL;
+    grn_score_table *table = nullptr;
     GRN_CHECK(make_table(plan, &table, error));
     const grn_status status = make_problem(plan, table, problem, error);
     grn_release(table);
@@ -66,8 +66,8 @@ grn_status grn_plan_problem(const grn_plan *plan, grn_problem **problem, grn_err
 static grn_status filter_matrix(const grn_plan *plan, grn_network **network, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_matrix *matrix = NULL;
-    grn_network *made = NULL;
+    grn_matrix *matrix = nullptr;
+    grn_network *made = nullptr;
     GRN_TRY(plan->row.filter(plan, &matrix, error));
     GRN_TRY(grn_matrix_make_network(matrix, plan->levels, plan->options, &made, error));
     if (made->arc_count == 0)
@@ -81,14 +81,14 @@ cleanup:
 
 grn_status grn_plan_run(const grn_plan *plan, grn_network **network, grn_error **error)
 {
-    if (plan->row.filter != NULL)
+    if (plan->row.filter != nullptr)
         return filter_matrix(plan, network, error);
     grn_status status = GRN_OK;
-    grn_problem *problem = NULL;
-    grn_network *found = NULL;
+    grn_problem *problem = nullptr;
+    grn_network *found = nullptr;
     GRN_TRY(grn_plan_problem(plan, &problem, error));
-    GRN_TRY(plan->cluster != NULL ? grn_cluster_search(plan, problem, &found, error)
-                                  : grn_search_run(plan->search, problem, &found, error));
+    GRN_TRY(plan->cluster != nullptr ? grn_cluster_search(plan, problem, &found, error)
+                                     : grn_search_run(plan->search, problem, &found, error));
     if (grn_ranking_length(plan->options) > 0)
         status = grn_network_rank(found, plan->options, error);
 cleanup:
@@ -101,7 +101,7 @@ grn_status grn_plan_infer(const grn_plan *plan, const grn_dataset *dataset, grn_
                           grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_network *found = NULL;
+    grn_network *found = nullptr;
     GRN_TRY(grn_plan_run_with_confidence(plan, &found, error));
     GRN_TRY(grn_network_renumber(found, dataset->genes, error));
     GRN_TRY(grn_notes_prepend(&found->notes, &plan->notes, error));
@@ -119,7 +119,7 @@ grn_status grn_infer(const grn_dataset *dataset, const grn_options *options, grn
                      grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_plan plan;
     grn_status status = grn_plan_init(&plan, dataset, options, error);
     if (status == GRN_OK)
@@ -132,11 +132,11 @@ grn_status grn_infer_dataset(const grn_dataset *dataset, const grn_options *opti
                              grn_dataset **prepared, grn_error **error)
 {
     GRN_OUTPUT(prepared);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_status status = GRN_OK;
     grn_plan plan;
     GRN_TRY(grn_plan_init(&plan, dataset, options, error));
-    grn_dataset *result = plan.levels != NULL ? plan.levels : plan.values;
+    grn_dataset *result = plan.levels != nullptr ? plan.levels : plan.values;
     GRN_TRY(grn_notes_prepend(&result->notes, &plan.notes, error));
     *prepared = grn_retain(result);
 cleanup:
@@ -148,9 +148,9 @@ grn_status grn_infer_score_table(const grn_dataset *dataset, const grn_options *
                                  grn_score_table **table, grn_error **error)
 {
     GRN_OUTPUT(table);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_status status = GRN_OK;
-    grn_score_table *made = NULL;
+    grn_score_table *made = nullptr;
     grn_plan plan;
     GRN_TRY(grn_plan_init(&plan, dataset, options, error));
     GRN_TRY(make_table(&plan, &made, error));
@@ -166,9 +166,9 @@ grn_status grn_infer_problem(const grn_dataset *dataset, const grn_options *opti
 {
     GRN_OUTPUT(problem);
     GRN_OUTPUT(search);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_status status = GRN_OK;
-    grn_score_table *table = NULL;
+    grn_score_table *table = nullptr;
     grn_plan plan;
     GRN_TRY(grn_plan_init(&plan, dataset, options, error));
     GRN_TRY(make_table(&plan, &table, error));

@@ -8,7 +8,7 @@
 
 static grn_status run_mdl(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
 {
-    return grn_pipeline_run(plan, grn_step_sweep, NULL, matrix, error);
+    return grn_pipeline_run(plan, grn_step_sweep, nullptr, matrix, error);
 }
 
 static grn_status run_pmdl(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
@@ -18,17 +18,17 @@ static grn_status run_pmdl(const grn_plan *plan, grn_matrix **matrix, grn_error 
 
 static grn_status run_aracne(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
 {
-    return grn_pipeline_run(plan, NULL, grn_step_dpi, matrix, error);
+    return grn_pipeline_run(plan, nullptr, grn_step_dpi, matrix, error);
 }
 
 static grn_status run_clr(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
 {
-    return grn_pipeline_run(plan, NULL, grn_step_clr, matrix, error);
+    return grn_pipeline_run(plan, nullptr, grn_step_clr, matrix, error);
 }
 
 static grn_status run_mrnet(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
 {
-    return grn_pipeline_run(plan, NULL, grn_step_mrnet, matrix, error);
+    return grn_pipeline_run(plan, nullptr, grn_step_mrnet, matrix, error);
 }
 
 static grn_status run_zhao(const grn_plan *plan, grn_matrix **matrix, grn_error **error)
@@ -41,7 +41,8 @@ static grn_status fit_max_parents(grn_method *row, const grn_dataset *dataset,
                                   const grn_options *options, grn_notes *notes, grn_error **error)
 {
     /* In sets times samples: some tens of seconds. */
-    static const double MOST_WORK = 1e12, SAMPLES_OF_OVERHEAD = 32;
+    constexpr double MOST_WORK = 1e12;
+    constexpr double SAMPLES_OF_OVERHEAD = 32;
     static const char *const PRESETS[] = {"max-parents=1", "max-parents=2"};
     if (grn_options_is_set(options, grn_max_parents_option.name) ||
         grn_options_is_set(options, grn_search_option.name))
@@ -76,9 +77,9 @@ static const grn_component MDL = {
     .options = GRN_OPTIONS(&grn_mi_threshold_option),
     .details =
         &(const grn_method){
-            .discretizer = {"median", NULL},
-            .lag_estimator = {"fixed", NULL},
-            .scorer = {"network-mdl", NULL},
+            .discretizer = {"median", nullptr},
+            .lag_estimator = {"fixed", nullptr},
+            .scorer = {"network-mdl", nullptr},
             .filter = run_mdl,
         },
 };
@@ -90,9 +91,9 @@ static const grn_component PMDL = {
     .options = CMI_OPTIONS,
     .details =
         &(const grn_method){
-            .discretizer = {"median", NULL},
-            .lag_estimator = {"fixed", NULL},
-            .scorer = {"predictive-mdl", NULL},
+            .discretizer = {"median", nullptr},
+            .lag_estimator = {"fixed", nullptr},
+            .scorer = {"predictive-mdl", nullptr},
             .filter = run_pmdl,
         },
 };
@@ -104,9 +105,9 @@ static const grn_component TL_MDL = {
     .options = GRN_OPTIONS(&grn_mi_threshold_option),
     .details =
         &(const grn_method){
-            .discretizer = {"median", NULL},
-            .lag_estimator = {"upregulation", NULL},
-            .scorer = {"network-mdl", NULL},
+            .discretizer = {"median", nullptr},
+            .lag_estimator = {"upregulation", nullptr},
+            .scorer = {"network-mdl", nullptr},
             .has_no_max_lag = true,
             .filter = run_mdl,
         },
@@ -119,9 +120,9 @@ static const grn_component TL_PMDL = {
     .options = CMI_OPTIONS,
     .details =
         &(const grn_method){
-            .discretizer = {"median", NULL},
-            .lag_estimator = {"upregulation", NULL},
-            .scorer = {"predictive-mdl", NULL},
+            .discretizer = {"median", nullptr},
+            .lag_estimator = {"upregulation", nullptr},
+            .scorer = {"predictive-mdl", nullptr},
             .has_no_max_lag = true,
             .filter = run_pmdl,
         },
@@ -133,9 +134,9 @@ static const grn_component ZOU = {
     .help = "Zou and Conzen's: the best set of up to 3 genes that first change at one earlier time",
     .details =
         &(const grn_method){
-            .discretizer = {"mean", NULL},
+            .discretizer = {"mean", nullptr},
             .lag_estimator = {"first-change", "tie-lag=1"},
-            .scorer = {"bdeu-one-lag", NULL},
+            .scorer = {"bdeu-one-lag", nullptr},
             .search = {"exact", "max-parents=3"},
             .presets = "min-lag=1",
             .has_no_max_lag = true,
@@ -149,7 +150,7 @@ static const grn_component REVEAL = {
     .help = "REVEAL: the smallest set of up to 3 genes at lag 1 that leaves the least entropy",
     .details =
         &(const grn_method){
-            .discretizer = {"median", NULL},
+            .discretizer = {"median", nullptr},
             .scorer = {"conditional-entropy", "arc-cost=1e-6"},
             .search = {"exact", "max-parents=3"},
             .presets = "min-lag=1 max-lag=1",
@@ -163,7 +164,7 @@ static const grn_component ARACNE = {
     .help = "MI without the weakest pair of each triangle; undirected",
     .options =
         GRN_OPTIONS(&grn_mi_threshold_option, &grn_dpi_margin_option, &grn_dpi_tolerance_option),
-    .details = &(const grn_method){.discretizer = {"quantile", NULL}, .filter = run_aracne},
+    .details = &(const grn_method){.discretizer = {"quantile", nullptr}, .filter = run_aracne},
 };
 
 static const grn_component TD_ARACNE = {
@@ -174,7 +175,7 @@ static const grn_component TD_ARACNE = {
                            &grn_dpi_margin_option, &grn_dpi_tolerance_option),
     .details =
         &(const grn_method){
-            .discretizer = {"quantile", NULL},
+            .discretizer = {"quantile", nullptr},
             .lag_estimator = {"first-change", "down-fold=0.8333333333333334"},
             .presets = "dpi-tolerance=0.15",
             .filter = grn_td_aracne_run,
@@ -185,7 +186,7 @@ static const grn_component CLR = {
     .kind = "method",
     .name = "clr",
     .help = "how far a pair's MI stands out among those of its two genes; undirected",
-    .details = &(const grn_method){.discretizer = {"quantile", NULL}, .filter = run_clr},
+    .details = &(const grn_method){.discretizer = {"quantile", nullptr}, .filter = run_clr},
 };
 
 static const grn_component MRNET = {
@@ -193,7 +194,7 @@ static const grn_component MRNET = {
     .name = "mrnet",
     .help = "MI with the target less mean MI with earlier picks; undirected",
     .options = GRN_OPTIONS(&grn_max_picks_option),
-    .details = &(const grn_method){.discretizer = {"quantile", NULL}, .filter = run_mrnet},
+    .details = &(const grn_method){.discretizer = {"quantile", nullptr}, .filter = run_mrnet},
 };
 
 static const grn_component ZHAO_CMI = {
@@ -203,7 +204,7 @@ static const grn_component ZHAO_CMI = {
     .options = CMI_OPTIONS,
     .details =
         &(const grn_method){
-            .discretizer = {"quantile", NULL},
+            .discretizer = {"quantile", nullptr},
             .presets = "cmi-weights=1",
             .filter = run_zhao,
         },
@@ -211,5 +212,5 @@ static const grn_component ZHAO_CMI = {
 
 grn_family grn_information_methods = {
     &MDL,    &PMDL,      &TL_MDL, &TL_PMDL, &ZOU,      &REVEAL,
-    &ARACNE, &TD_ARACNE, &CLR,    &MRNET,   &ZHAO_CMI, NULL,
+    &ARACNE, &TD_ARACNE, &CLR,    &MRNET,   &ZHAO_CMI, nullptr,
 };

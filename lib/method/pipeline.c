@@ -24,8 +24,8 @@ grn_status grn_step_sweep(const grn_plan *plan, const grn_matrix *matrix, grn_ma
 {
     const grn_dataset *dataset = grn_plan_dataset(plan, grn_scorer_flags(plan->scorer));
     grn_status status = GRN_OK;
-    grn_options *options = NULL;
-    grn_score_table *table = NULL;
+    grn_options *options = nullptr;
+    grn_score_table *table = nullptr;
     GRN_TRY(grn_options_copy(plan->options, &options, error));
     GRN_TRY(grn_options_set_integer(options, grn_max_lag_option.name, matrix->layout->lag, error));
     GRN_TRY(grn_score_table_new(plan->scorer, dataset, options, &table, error));
@@ -45,7 +45,7 @@ cleanup:
 grn_status grn_step_significance(const grn_plan *plan, const grn_matrix *matrix, grn_matrix **next,
                                  grn_error **error)
 {
-    static const double CONFIDENCE = 0.99;
+    constexpr double CONFIDENCE = 0.99;
     size_t level_count = 1;
     for (size_t gene = 0; gene < plan->levels->gene_count; gene++)
         level_count = grn_max(level_count, grn_dataset_level_count(plan->levels, gene));
@@ -95,9 +95,9 @@ grn_status grn_step_mrnet(const grn_plan *plan, const grn_matrix *matrix, grn_ma
 grn_status grn_pipeline_apply(const grn_plan *plan, grn_step *step, grn_matrix **matrix,
                               grn_error **error)
 {
-    if (step == NULL)
+    if (step == nullptr)
         return GRN_OK;
-    grn_matrix *next = NULL;
+    grn_matrix *next = nullptr;
     (*matrix)->is_spent = true;
     const grn_status status = step(plan, *matrix, &next, error);
     grn_matrix_free(*matrix);
@@ -108,7 +108,7 @@ grn_status grn_pipeline_apply(const grn_plan *plan, grn_step *step, grn_matrix *
 grn_step *grn_pipeline_cutoff(const grn_plan *plan, grn_step *own)
 {
     if (grn_ranks_all_pairs(plan->options))
-        return NULL;
+        return nullptr;
     const bool is_given = grn_options_is_set(plan->options, grn_mi_threshold_option.name) &&
                           grn_component_find_option(plan->method, grn_mi_threshold_option.name);
     return is_given ? step_given_threshold : own;
@@ -118,7 +118,7 @@ size_t grn_count_listed_genes(const grn_dataset *dataset, const grn_options *opt
                               const grn_option *option)
 {
     const grn_names *list = grn_options_object(options, option);
-    return list != NULL ? grn_min(list->count, dataset->gene_count) : dataset->gene_count;
+    return list != nullptr ? grn_min(list->count, dataset->gene_count) : dataset->gene_count;
 }
 
 grn_status grn_pipeline_lags(const grn_plan *plan, const grn_options *options, grn_lag_table **lags,
@@ -126,16 +126,16 @@ grn_status grn_pipeline_lags(const grn_plan *plan, const grn_options *options, g
 {
     const size_t regulator_count =
         grn_count_listed_genes(plan->values, options, &grn_regulators_option);
-    *lags = NULL;
+    *lags = nullptr;
     GRN_CHECK(grn_matrix_check_size(plan->values->gene_count, regulator_count, options, error));
-    return plan->lag_estimator != NULL ? grn_plan_lags(plan, options, lags, error) : GRN_OK;
+    return plan->lag_estimator != nullptr ? grn_plan_lags(plan, options, lags, error) : GRN_OK;
 }
 
 static grn_status leave_out_constant_genes(const grn_dataset *levels, grn_matrix *matrix,
                                            grn_error **error)
 {
     const grn_matrix_layout *layout = matrix->layout;
-    grn_mention constant = {0};
+    grn_mention constant = {};
     for (size_t gene = 0; gene < layout->gene_count; gene++) {
         if (grn_dataset_level_count(levels, gene) > 1)
             continue;
@@ -164,7 +164,7 @@ grn_status grn_pipeline_measure(const grn_plan *plan, const grn_lag_table *lags,
 grn_status grn_pipeline_run(const grn_plan *plan, grn_step *cutoff, grn_step *pruning,
                             grn_matrix **matrix, grn_error **error)
 {
-    grn_lag_table *lags = NULL;
+    grn_lag_table *lags = nullptr;
     GRN_CHECK(grn_pipeline_lags(plan, plan->options, &lags, error));
     const grn_status status = grn_pipeline_measure(plan, lags, plan->options, matrix, error);
     grn_lag_table_free(lags);

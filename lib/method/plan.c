@@ -61,7 +61,7 @@ const grn_component grn_infer_call = {
 };
 
 /* For a method that has none, once the user picks a part that needs levels. */
-static const grn_method_part DEFAULT_DISCRETIZER = {"quantile", NULL};
+static const grn_method_part DEFAULT_DISCRETIZER = {"quantile", nullptr};
 
 enum { MOST_COMPONENTS = 8 };
 
@@ -82,10 +82,11 @@ static grn_status set_default(grn_options *options, const char *name, const char
 static grn_status apply_presets(grn_options *options, const char *presets, grn_error **error)
 {
     char copy[256];
-    grn_text_print(copy, sizeof copy, "%s", presets != NULL ? presets : "");
-    char *rest = NULL;
-    for (char *name = strtok_r(copy, "=", &rest); name != NULL; name = strtok_r(NULL, "=", &rest))
-        GRN_CHECK(set_default(options, name, strtok_r(NULL, " ", &rest), error));
+    grn_text_print(copy, sizeof copy, "%s", presets != nullptr ? presets : "");
+    char *rest = nullptr;
+    for (char *name = strtok_r(copy, "=", &rest); name != nullptr;
+         name = strtok_r(nullptr, "=", &rest))
+        GRN_CHECK(set_default(options, name, strtok_r(nullptr, " ", &rest), error));
     return GRN_OK;
 }
 
@@ -96,7 +97,7 @@ static grn_status apply_problem_defaults(grn_options *options, const grn_compone
     for (size_t i = 0; i < grn_component_option_count(part); i++) {
         const grn_option *option = part->options[i];
         const grn_option *general = grn_component_find_option(&grn_problem_call, option->name);
-        if (general != NULL && general != option && option->fallback != NULL)
+        if (general != nullptr && general != option && option->fallback != nullptr)
             GRN_CHECK(set_default(options, option->name, option->fallback, error));
     }
     return GRN_OK;
@@ -109,15 +110,15 @@ static grn_status make_part(planner *maker, const grn_option *option, grn_method
     grn_options *options = maker->plan->options;
     *handle = grn_retain(grn_options_object(options, option));
     const char *name = grn_options_text(options, option);
-    if (name == NULL)
+    if (name == nullptr)
         name = in_row.name;
-    if (*handle != NULL || name == NULL)
+    if (*handle != nullptr || name == nullptr)
         return GRN_OK;
 
-    const grn_component *part = NULL;
+    const grn_component *part = nullptr;
     GRN_CHECK(grn_catalog_lookup(options->catalog, option->choices, name, &part, error));
     maker->used[maker->used_count++] = part;
-    if (in_row.name != NULL && strcmp(name, in_row.name) == 0)
+    if (in_row.name != nullptr && strcmp(name, in_row.name) == 0)
         GRN_CHECK(apply_presets(options, in_row.presets, error));
     GRN_CHECK(apply_problem_defaults(options, part, error));
     return part->create(part, options, handle, error);
@@ -140,7 +141,7 @@ static bool needs_search(const grn_option *option)
     for (size_t i = 0; i < GRN_LENGTH(shared); i++)
         if (strcmp(option->name, shared[i]->name) == 0)
             return false;
-    return grn_component_find_option(&grn_problem_call, option->name) != NULL;
+    return grn_component_find_option(&grn_problem_call, option->name) != nullptr;
 }
 
 static grn_status refuse_known_arcs(const grn_plan *plan, grn_error **error)
@@ -159,15 +160,15 @@ static grn_status make_parts(planner *maker, grn_error **error)
 {
     grn_plan *plan = maker->plan;
     const grn_method *row = &plan->row;
-    if (row->search.name == NULL)
+    if (row->search.name == nullptr)
         GRN_CHECK(refuse_if_set(plan, &grn_search_option, error));
-    if (row->scorer.name == NULL)
+    if (row->scorer.name == nullptr)
         GRN_CHECK(refuse_if_set(plan, &grn_score_option, error));
-    if (row->filter != NULL)
+    if (row->filter != nullptr)
         GRN_CHECK(refuse_known_arcs(plan, error));
     GRN_CHECK(apply_presets(plan->options, row->presets, error));
 
-    void *handle = NULL;
+    void *handle = nullptr;
     GRN_CHECK(make_part(maker, &grn_score_option, row->scorer, &handle, error));
     plan->scorer = handle;
     GRN_CHECK(make_part(maker, &grn_search_option, row->search, &handle, error));
@@ -177,10 +178,10 @@ static grn_status make_parts(planner *maker, grn_error **error)
 
     const uint64_t flags =
         grn_scorer_flags(plan->scorer) | grn_lag_estimator_flags(plan->lag_estimator);
-    if (row->filter == NULL && !(flags & GRN_NEEDS_LEVELS))
+    if (row->filter == nullptr && !(flags & GRN_NEEDS_LEVELS))
         return GRN_OK;
     GRN_CHECK(make_part(maker, &grn_discretize_option,
-                        row->discretizer.name != NULL ? row->discretizer : DEFAULT_DISCRETIZER,
+                        row->discretizer.name != nullptr ? row->discretizer : DEFAULT_DISCRETIZER,
                         &handle, error));
     plan->discretizer = handle;
     return GRN_OK;
@@ -190,23 +191,23 @@ static grn_status make_parts(planner *maker, grn_error **error)
 static bool is_idle(const planner *maker, const grn_option *option)
 {
     if (option == &grn_discretize_option)
-        return maker->plan->discretizer == NULL;
-    const bool filters = maker->plan->row.filter != NULL;
+        return maker->plan->discretizer == nullptr;
+    const bool filters = maker->plan->row.filter != nullptr;
     if (filters && needs_search(option))
         return true;
     /* Without an estimator, a matrix is at the one lag of the option "lag". */
-    const bool has_one_lag = filters && maker->plan->lag_estimator == NULL;
+    const bool has_one_lag = filters && maker->plan->lag_estimator == nullptr;
     if (has_one_lag && strcmp(option->name, grn_lag_option.name) == 0)
         return false;
     if (has_one_lag && (option == &grn_min_lag_option || option == &grn_max_lag_option))
         return true;
     for (size_t i = 0; i < maker->used_count; i++)
-        if (grn_component_find_option(maker->used[i], option->name) != NULL)
+        if (grn_component_find_option(maker->used[i], option->name) != nullptr)
             return false;
-    const grn_component *other = NULL;
-    for (size_t i = 0; (other = grn_catalog_at(maker->plan->options->catalog, i)) != NULL; i++)
-        if ((other->create != NULL || strcmp(other->kind, "method") == 0) &&
-            grn_component_find_option(other, option->name) != NULL)
+    const grn_component *other = nullptr;
+    for (size_t i = 0; (other = grn_catalog_at(maker->plan->options->catalog, i)) != nullptr; i++)
+        if ((other->create != nullptr || strcmp(other->kind, "method") == 0) &&
+            grn_component_find_option(other, option->name) != nullptr)
             return true;
     return false;
 }
@@ -214,7 +215,7 @@ static bool is_idle(const planner *maker, const grn_option *option)
 static grn_status note_idle_options(const planner *maker, const grn_options *given,
                                     grn_error **error)
 {
-    for (size_t i = 0; given != NULL && i < given->count; i++)
+    for (size_t i = 0; given != nullptr && i < given->count; i++)
         if (is_idle(maker, given->settings[i].option))
             GRN_CHECK(grn_notes_format(&maker->plan->notes, error,
                                        "option '%s' has no effect: no part of this run reads it",
@@ -227,7 +228,7 @@ static grn_status prepare_data(grn_plan *plan, const grn_dataset *sorted, grn_er
     GRN_CHECK(grn_dataset_prepare_shared(sorted, grn_scorer_flags(plan->scorer), plan->options,
                                          &plan->values, error));
     GRN_CHECK(grn_notes_append(&plan->notes, &plan->values->notes, error));
-    if (plan->discretizer == NULL)
+    if (plan->discretizer == nullptr)
         return GRN_OK;
     GRN_CHECK(grn_discretizer_apply(plan->discretizer, plan->values, plan->options, &plan->levels,
                                     error));
@@ -240,9 +241,9 @@ grn_status grn_plan_init_method(grn_plan *plan, const grn_component *method,
 {
     *plan = (grn_plan){.method = method};
     grn_status status = GRN_OK;
-    grn_dataset *sorted = NULL;
+    grn_dataset *sorted = nullptr;
     GRN_TRY(grn_options_copy(options, &plan->options, error));
-    if (method == NULL)
+    if (method == nullptr)
         GRN_TRY(grn_catalog_lookup(plan->options->catalog, "method",
                                    grn_options_text(options, &grn_method_option), &plan->method,
                                    error));
@@ -251,7 +252,7 @@ grn_status grn_plan_init_method(grn_plan *plan, const grn_component *method,
     GRN_TRY(plan->row.keeps_order ? grn_dataset_derive(dataset, &sorted, error)
                                   : grn_dataset_sort(dataset, options, &sorted, error));
     grn_notes_clear(&sorted->notes);
-    if (plan->row.adapt != NULL)
+    if (plan->row.adapt != nullptr)
         GRN_TRY(plan->row.adapt(&plan->row, sorted, options, &plan->notes, error));
 
     planner maker = {plan, {plan->method, &grn_infer_call, &grn_table_call, &grn_problem_call}, 4};
@@ -266,7 +267,7 @@ cleanup:
 grn_status grn_plan_init(grn_plan *plan, const grn_dataset *dataset, const grn_options *options,
                          grn_error **error)
 {
-    return grn_plan_init_method(plan, NULL, dataset, options, error);
+    return grn_plan_init_method(plan, nullptr, dataset, options, error);
 }
 
 void grn_plan_clear(grn_plan *plan)

@@ -8,8 +8,8 @@ static const grn_component CCIT = {
     .details =
         &(const grn_method){
             .discretizer = {"persist", "levels=3"},
-            .scorer = {"ccit", NULL},
-            .search = {"hill-climb", NULL},
+            .scorer = {"ccit", nullptr},
+            .search = {"hill-climb", nullptr},
         },
 };
 
@@ -20,8 +20,8 @@ static const grn_component CCIT_EVOLVE = {
     .details =
         &(const grn_method){
             .discretizer = {"persist", "levels=3"},
-            .scorer = {"ccit", NULL},
-            .search = {"evolve", NULL},
+            .scorer = {"ccit", nullptr},
+            .search = {"evolve", nullptr},
         },
 };
 
@@ -32,8 +32,8 @@ static const grn_component MIT_EXACT = {
     .details =
         &(const grn_method){
             .discretizer = {"quantile", "levels=3"},
-            .scorer = {"mit", NULL},
-            .search = {"exact", NULL},
+            .scorer = {"mit", nullptr},
+            .search = {"exact", nullptr},
             .presets = "min-lag=1",
         },
 };
@@ -46,7 +46,7 @@ static const grn_component BDE_EXACT = {
         &(const grn_method){
             .discretizer = {"quantile", "levels=3"},
             .scorer = {"k2", "arc-cost=1"},
-            .search = {"exact", NULL},
+            .search = {"exact", nullptr},
             .presets = "min-lag=1 max-lag=1",
         },
 };
@@ -59,7 +59,7 @@ static const grn_component MDL_EXACT = {
         &(const grn_method){
             .discretizer = {"quantile", "levels=3"},
             .scorer = {"bic", "name-cost=1"},
-            .search = {"exact", NULL},
+            .search = {"exact", nullptr},
             .presets = "min-lag=1 max-lag=1",
         },
 };
@@ -71,11 +71,11 @@ static const grn_component BDE_ANNEAL = {
     .details =
         &(const grn_method){
             .discretizer = {"quantile", "levels=3"},
-            .scorer = {"bdeu", NULL},
-            .search = {"anneal", NULL},
+            .scorer = {"bdeu", nullptr},
+            .search = {"anneal", nullptr},
             .presets = "min-lag=1 max-lag=1",
         },
 };
 
 grn_family grn_search_methods = {&CCIT,      &CCIT_EVOLVE, &MIT_EXACT, &BDE_EXACT,
-                                 &MDL_EXACT, &BDE_ANNEAL,  NULL};
+                                 &MDL_EXACT, &BDE_ANNEAL,  nullptr};

@@ -77,10 +77,10 @@ static grn_status find_null_threshold(const grn_plan *plan, double *threshold, g
     if (count < 2)
         return GRN_OK;
     grn_status status = GRN_OK;
-    grn_options *options = NULL;
-    grn_dataset *shuffled = NULL;
+    grn_options *options = nullptr;
+    grn_dataset *shuffled = nullptr;
     grn_random random = grn_random_stream(grn_options_size(plan->options, &grn_seed_option), 0);
-    moments null = {0};
+    moments null = {};
     GRN_TRY(grn_options_copy(plan->options, &options, error));
     grn_options_unset(options, grn_regulators_option.name);
     GRN_TRY(grn_options_set_integer(options, grn_lag_option.name, 1, error));
@@ -89,8 +89,8 @@ static grn_status find_null_threshold(const grn_plan *plan, double *threshold, g
         for (size_t i = 0; i < count; i++)
             resample(plan->levels, genes[i], &random,
                      shuffled->levels + i * shuffled->sample_count);
-        grn_matrix *matrix = NULL;
-        GRN_TRY(grn_measure_matrix(shuffled, NULL, options, &matrix, error));
+        grn_matrix *matrix = nullptr;
+        GRN_TRY(grn_measure_matrix(shuffled, nullptr, options, &matrix, error));
         add_pairs(matrix, &null);
         grn_matrix_free(matrix);
     }
@@ -144,7 +144,7 @@ static grn_status cut_off(delay_search *search, grn_matrix *matrix, grn_error **
 static grn_status try_lag(delay_search *search, size_t lag, grn_matrix **matrix, grn_error **error)
 {
     GRN_CHECK(grn_options_set_integer(search->options, grn_lag_option.name, (int64_t)lag, error));
-    GRN_CHECK(grn_pipeline_measure(search->plan, NULL, search->options, matrix, error));
+    GRN_CHECK(grn_pipeline_measure(search->plan, nullptr, search->options, matrix, error));
     GRN_CHECK(cut_off(search, *matrix, error));
     return grn_pipeline_apply(search->plan, grn_step_dpi, matrix, error);
 }
@@ -152,7 +152,7 @@ static grn_status try_lag(delay_search *search, size_t lag, grn_matrix **matrix,
 static grn_status list_survivors(delay_search *search, size_t lag, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_matrix *matrix = NULL;
+    grn_matrix *matrix = nullptr;
     GRN_TRY(try_lag(search, lag, &matrix, error));
     const size_t count = matrix->layout->regulator_count;
     for (size_t target = 0; target < matrix->layout->gene_count; target++) {
@@ -206,8 +206,8 @@ grn_status grn_td_aracne_run(const grn_plan *plan, grn_matrix **matrix, grn_erro
 {
     grn_status status = GRN_OK;
     delay_search search = {.plan = plan};
-    grn_notes notes = {0};
-    grn_matrix *best = NULL;
+    grn_notes notes = {};
+    grn_matrix *best = nullptr;
     const size_t min_lag = grn_max(grn_options_size(plan->options, &grn_min_lag_option), 1);
     size_t max_lag = 0;
     grn_job_init(&search.job, plan->options, "comparing lags");
@@ -228,7 +228,7 @@ grn_status grn_td_aracne_run(const grn_plan *plan, grn_matrix **matrix, grn_erro
         GRN_TRY(list_survivors(&search, lag, error));
     GRN_TRY(try_lag(&search, min_lag, &best, error));
     grn_lag_table_free(search.order);
-    search.order = NULL;
+    search.order = nullptr;
     GRN_TRY(merge_survivors(&search, max_lag, best, error));
     best->threshold = search.threshold;
     GRN_TRY(grn_notes_append(&best->notes, &notes, error));

@@ -29,8 +29,8 @@ grn_status grn_network_new(const char *const *gene_names, size_t gene_count, grn
                            grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE((gene_names != NULL || gene_count == 0) && gene_count <= GRN_MAX_GENES);
-    grn_names *genes = NULL;
+    GRN_REQUIRE((gene_names != nullptr || gene_count == 0) && gene_count <= GRN_MAX_GENES);
+    grn_names *genes = nullptr;
     GRN_CHECK(grn_names_from_genes(gene_names, gene_count, &genes, error));
     const grn_status status = grn_network_create(genes, network, error);
     grn_release(genes);
@@ -41,7 +41,7 @@ grn_status grn_network_for_dataset(const grn_dataset *dataset, grn_network **net
                                    grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     GRN_CHECK(grn_network_create(dataset->genes, network, error));
     (*network)->time_step = dataset->time_step;
     return GRN_OK;
@@ -98,12 +98,12 @@ grn_status grn_network_sort_in_job(grn_network *network, grn_job *job, grn_error
 
 grn_status grn_network_sort(grn_network *network, grn_error **error)
 {
-    return grn_network_sort_in_job(network, NULL, error);
+    return grn_network_sort_in_job(network, nullptr, error);
 }
 
 grn_status grn_network_renumber(grn_network *network, const grn_names *genes, grn_error **error)
 {
-    uint32_t *numbers = NULL;
+    uint32_t *numbers = nullptr;
     GRN_CHECK(GRN_ALLOCATE(numbers, network->genes->count, error));
     for (size_t gene = 0; gene < network->genes->count; gene++) {
         const int64_t found = grn_names_find(genes, network->genes->texts[gene]);
@@ -132,37 +132,37 @@ double grn_network_delay(const grn_network *network, const grn_arc *arc)
 
 size_t grn_network_gene_count(const grn_network *network)
 {
-    return network != NULL ? network->genes->count : 0;
+    return network != nullptr ? network->genes->count : 0;
 }
 
 const char *grn_network_gene_name(const grn_network *network, size_t gene)
 {
-    return gene < grn_network_gene_count(network) ? network->genes->texts[gene] : NULL;
+    return gene < grn_network_gene_count(network) ? network->genes->texts[gene] : nullptr;
 }
 
 int64_t grn_network_find_gene(const grn_network *network, const char *name)
 {
-    return network != NULL ? grn_names_find(network->genes, name) : -1;
+    return network != nullptr ? grn_names_find(network->genes, name) : -1;
 }
 
 size_t grn_network_arc_count(const grn_network *network)
 {
-    return network != NULL ? network->arc_count : 0;
+    return network != nullptr ? network->arc_count : 0;
 }
 
 const grn_notes *grn_network_notes(const grn_network *network)
 {
-    return network != NULL ? &network->notes : NULL;
+    return network != nullptr ? &network->notes : nullptr;
 }
 
 grn_notes *grn_network_edit_notes(grn_network *network)
 {
-    return network != NULL ? &network->notes : NULL;
+    return network != nullptr ? &network->notes : nullptr;
 }
 
 double grn_network_score(const grn_network *network)
 {
-    return network != NULL ? network->score : NAN;
+    return network != nullptr ? network->score : NAN;
 }
 
 void grn_network_copy_arcs(const grn_network *network, size_t *regulators, size_t *targets,
@@ -171,19 +171,19 @@ void grn_network_copy_arcs(const grn_network *network, size_t *regulators, size_
 {
     for (size_t i = 0; i < grn_network_arc_count(network); i++) {
         const grn_arc *arc = &network->arcs[i];
-        if (regulators != NULL)
+        if (regulators != nullptr)
             regulators[i] = arc->regulator;
-        if (targets != NULL)
+        if (targets != nullptr)
             targets[i] = arc->target;
-        if (lags != NULL)
+        if (lags != nullptr)
             lags[i] = arc->lag;
-        if (signs != NULL)
+        if (signs != nullptr)
             signs[i] = (int32_t)arc->sign;
-        if (weights != NULL)
+        if (weights != nullptr)
             weights[i] = arc->weight;
-        if (delays != NULL)
+        if (delays != nullptr)
             delays[i] = grn_network_delay(network, arc);
-        if (directed != NULL)
+        if (directed != nullptr)
             directed[i] = arc->directed;
     }
 }

@@ -25,9 +25,8 @@ size_t grn_ranking_length(const grn_options *options)
     return top == 0 && grn_options_flag(options, &grn_all_option) ? SIZE_MAX : top;
 }
 
-static int compare_pairs(const void *left, const void *right, void *context)
+static int compare_pairs(const void *left, const void *right, void *)
 {
-    (void)context;
     const grn_arc *a = left, *b = right;
     if (a->target != b->target)
         return GRN_COMPARE(a->target, b->target);
@@ -41,8 +40,8 @@ grn_status grn_network_rank(grn_network *network, const grn_options *options, gr
     grn_arc *arcs = network->arcs;
     grn_job job;
     grn_job_init(&job, options, "ranking");
-    GRN_CHECK(
-        grn_sort_in_job(arcs, network->arc_count, sizeof *arcs, compare_pairs, NULL, &job, error));
+    GRN_CHECK(grn_sort_in_job(arcs, network->arc_count, sizeof *arcs, compare_pairs, nullptr, &job,
+                              error));
     size_t kept = 0;
     for (size_t i = 0; i < network->arc_count; i++)
         if (kept == 0 || arcs[i].target != arcs[kept - 1].target ||

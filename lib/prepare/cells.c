@@ -59,7 +59,7 @@ grn_status grn_step_bin_cells(const grn_dataset *dataset, const grn_preparation 
         return GRN_OK;
 
     grn_status status = GRN_OK;
-    grn_layout layout = {0};
+    grn_layout layout = {};
     for (size_t series = 0; series < dataset->series_count; series++) {
         const size_t bins =
             grn_cell_bin_count(grn_series_length(dataset, series), preparation->options);

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Of a step: how far from the same phase two times may be. */
-static const double PHASE_TOLERANCE = 0.1;
+constexpr double PHASE_TOLERANCE = 0.1;
 
 const grn_option grn_period_option = {
     .name = "period",
@@ -59,7 +59,7 @@ grn_status grn_step_close_cycles(const grn_dataset *dataset, const grn_preparati
                                  grn_dataset **result, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_layout layout = {0};
+    grn_layout layout = {};
     const double period = grn_options_real(preparation->options, &grn_period_option);
     for (size_t series = 0; series < dataset->series_count; series++) {
         if (!grn_series_is_time_course(dataset, series)) {

@@ -13,7 +13,7 @@
 enum { WELL_COUNTED = 10, ENOUGH_REFERENCES = 30, MOST_REFERENCES = 2000 };
 enum { WEIGHINGS = 3, STEPS_PER_WEIGHING = 3 };
 /* Huber's limit on a residual, in median absolute deviations: one standard deviation. */
-static const double LARGEST_RESIDUAL = 1.5;
+constexpr double LARGEST_RESIDUAL = 1.5;
 
 typedef struct estimate {
     size_t reference_count, sample_count;
@@ -132,7 +132,7 @@ static void take_totals(const grn_dataset *dataset, double *log_depths)
 
 static grn_status note_empty_samples(grn_dataset *dataset, const double *depths, grn_error **error)
 {
-    grn_mention empty = {0};
+    grn_mention empty = {};
     for (size_t sample = 0; sample < dataset->sample_count; sample++) {
         if (!isnan(depths[sample]))
             continue;

@@ -1,7 +1,6 @@
 #include "prepare/distinct.h"
 
 #include <math.h>
-#include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
 

@@ -89,7 +89,7 @@ static grn_status read_criteria(const grn_dataset *dataset, const grn_preparatio
                            !grn_options_is_set(options, grn_min_expression_option.name);
     wanted->min_fold_change = grn_options_real(options, &grn_min_fold_change_option);
     wanted->is_log =
-        wanted->min_fold_change > 1 && grn_dataset_check_not_negative(dataset, NULL) != GRN_OK;
+        wanted->min_fold_change > 1 && grn_dataset_check_not_negative(dataset, nullptr) != GRN_OK;
 
     /* One cell has few counts, so cells are judged by the sums of their bins. */
     size_t pools = 0;
@@ -135,11 +135,11 @@ static grn_status report(const grn_mention *left_out, const criteria *wanted, gr
         const grn_mention *genes = &left_out[reason];
         commonest = genes->count > left_out[commonest].count ? reason : commonest;
         explain(reason, wanted, text);
-        if (result != NULL && genes->count > 0)
+        if (result != nullptr && genes->count > 0)
             GRN_CHECK(grn_notes_format(&result->notes, error, "left out %zu gene%s as %s: %s",
                                        genes->count, grn_plural(genes->count), text, genes->text));
     }
-    if (result != NULL)
+    if (result != nullptr)
         return GRN_OK;
     explain(commonest, wanted, text);
     return GRN_FAIL(error, GRN_ERROR_DATA, "no gene is left, with %zu left out as %s",
@@ -150,9 +150,9 @@ grn_status grn_step_filter_genes(const grn_dataset *dataset, const grn_preparati
                                  grn_dataset **result, grn_error **error)
 {
     grn_status status = GRN_OK;
-    criteria wanted = {0};
+    criteria wanted = {};
     grn_mention left_out[VERDICTS] = {{0}};
-    size_t *kept = NULL, kept_count = 0;
+    size_t *kept = nullptr, kept_count = 0;
     GRN_TRY(read_criteria(dataset, preparation, &wanted, error));
     GRN_TRY(GRN_ALLOCATE(kept, dataset->gene_count, error));
     for (size_t gene = 0; gene < dataset->gene_count; gene++) {
@@ -165,7 +165,7 @@ grn_status grn_step_filter_genes(const grn_dataset *dataset, const grn_preparati
     if (kept_count == dataset->gene_count)
         goto cleanup;
     if (kept_count > 0)
-        GRN_TRY(grn_dataset_select(dataset, kept, kept_count, NULL, 0, result, error));
+        GRN_TRY(grn_dataset_select(dataset, kept, kept_count, nullptr, 0, result, error));
     status = report(left_out, &wanted, *result, error);
 cleanup:
     grn_free(wanted.pool_sizes);

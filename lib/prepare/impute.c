@@ -76,7 +76,7 @@ grn_status grn_step_impute(const grn_dataset *dataset, const grn_preparation *pr
     GRN_CHECK(grn_dataset_derive(dataset, result, error));
 
     grn_status status = GRN_OK;
-    imputing run = {dataset, *result, preparation->values == GRN_VALUES_DISCRETE, NULL, 0};
+    imputing run = {dataset, *result, preparation->values == GRN_VALUES_DISCRETE, nullptr, 0};
     size_t genes = 0;
     GRN_TRY(GRN_ALLOCATE(run.work, dataset->sample_count, error));
     for (size_t gene = 0; gene < dataset->gene_count; gene++) {

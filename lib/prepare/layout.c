@@ -42,7 +42,7 @@ void grn_layout_clear(grn_layout *layout)
 {
     grn_free(layout->series);
     grn_free(layout->points);
-    *layout = (grn_layout){0};
+    *layout = (grn_layout){};
 }
 
 static double value_at(const double *values, const grn_layout_point *point)
@@ -66,7 +66,7 @@ static grn_status set_series(const grn_layout *layout, const grn_dataset *source
                              grn_dataset *result, grn_error **error)
 {
     grn_status status = GRN_OK;
-    size_t *lengths = NULL;
+    size_t *lengths = nullptr;
     GRN_TRY(GRN_ALLOCATE(lengths, layout->series_count, error));
     for (size_t i = 0; i < layout->series_count; i++)
         lengths[i] = layout->series[i].length;
@@ -83,7 +83,7 @@ cleanup:
 static grn_status set_sample_names(const grn_layout *layout, const grn_dataset *source,
                                    grn_dataset *result, grn_error **error)
 {
-    const char **names = NULL;
+    const char **names = nullptr;
     GRN_CHECK(GRN_ALLOCATE(names, layout->point_count, error));
     for (size_t i = 0; i < layout->point_count; i++)
         if (layout->points[i].share == 0)
@@ -99,7 +99,7 @@ grn_status grn_layout_apply(const grn_layout *layout, const grn_dataset *source,
     GRN_CHECK(grn_dataset_create(source->genes, layout->point_count, result, error));
     grn_dataset *made = *result;
     GRN_CHECK(set_series(layout, source, made, error));
-    if (source->sample_names != NULL)
+    if (source->sample_names != nullptr)
         GRN_CHECK(set_sample_names(layout, source, made, error));
     if (source->has_times && !layout->drops_times) {
         for (size_t i = 0; i < layout->point_count; i++)

@@ -36,9 +36,9 @@ grn_status grn_dataset_permute(const grn_dataset *dataset, size_t index, const g
                                grn_dataset **result, grn_error **error)
 {
     GRN_OUTPUT(result);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_status status = GRN_OK;
-    size_t *leaders = NULL;
+    size_t *leaders = nullptr;
     GRN_TRY(grn_dataset_group_replicates(dataset, &leaders, error));
     GRN_TRY(grn_dataset_derive(dataset, result, error));
 

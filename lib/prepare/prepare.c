@@ -36,7 +36,7 @@ grn_status grn_dataset_prepare_shared(const grn_dataset *dataset, uint64_t score
                                       grn_error **error)
 {
     GRN_OUTPUT(prepared);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_preparation preparation = {options, grn_dataset_value_kind(dataset)};
     /* With this discretizer the user says that the values are levels, however many. */
     if (grn_options_text_is(options, &(grn_option){.name = "discretize"}, "none"))
@@ -65,10 +65,10 @@ grn_status grn_dataset_prepare_shared(const grn_dataset *dataset, uint64_t score
     grn_status status = GRN_OK;
     grn_dataset *current = grn_retain(dataset);
     for (size_t i = 0; i < GRN_LENGTH(steps) && status == GRN_OK; i++) {
-        grn_dataset *next = NULL;
+        grn_dataset *next = nullptr;
         if (steps[i].is_wanted)
             status = steps[i].run(current, &preparation, &next, error);
-        if (next != NULL) {
+        if (next != nullptr) {
             grn_release(current);
             current = next;
         }
@@ -93,7 +93,7 @@ static grn_status run_alone(grn_step *step, const grn_dataset *dataset, const gr
 {
     const grn_preparation preparation = {options, grn_dataset_value_kind(dataset)};
     const grn_status status = step(dataset, &preparation, result, error);
-    if (status == GRN_OK && *result == NULL)
+    if (status == GRN_OK && *result == nullptr)
         return grn_dataset_derive(dataset, result, error);
     *result = grn_keep_if_ok(*result, status);
     return status;
@@ -104,7 +104,7 @@ static grn_status run_alone(grn_step *step, const grn_dataset *dataset, const gr
                                   grn_dataset **result, grn_error **error)                         \
     {                                                                                              \
         GRN_OUTPUT(result);                                                                        \
-        GRN_REQUIRE(dataset != NULL);                                                              \
+        GRN_REQUIRE(dataset != nullptr);                                                           \
         return run_alone(grn_step_##name, dataset, options, result, error);                        \
     }
 

@@ -10,7 +10,9 @@
  * one system reach 0.3, but in a short course of a whole genome, where most genes are silent,
  * replicates do no better; there a weak correlation counts if it is many standard errors above 0.
  */
-static const double ALIKE = 0.5, WEAKLY_ALIKE = 0.1, STANDARD_ERRORS = 3.5;
+constexpr double ALIKE = 0.5;
+constexpr double WEAKLY_ALIKE = 0.1;
+constexpr double STANDARD_ERRORS = 3.5;
 enum { SHORT_COURSE = 12 };
 /* Among many independent series a few replicates hardly matter, and finding them is quadratic. */
 enum { FEWEST_POINTS = 4, MOST_GENES = 500, MOST_GROUPS = 64 };
@@ -63,8 +65,8 @@ grn_status grn_dataset_group_replicates(const grn_dataset *dataset, size_t **lea
                                         grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *conditions = NULL;
-    size_t *condition_leaders = NULL, groups[MOST_GROUPS], group_count = 0;
+    grn_names *conditions = nullptr;
+    size_t *condition_leaders = nullptr, groups[MOST_GROUPS], group_count = 0;
     GRN_TRY(GRN_ALLOCATE(*leaders, dataset->series_count, error));
     GRN_TRY(GRN_ALLOCATE(condition_leaders, dataset->series_count, error));
     GRN_TRY(grn_names_new(&conditions, error));

@@ -71,7 +71,7 @@ static void leave_out_stretches(const drawing *draw, size_t series, grn_random *
 static grn_status leave_out_groups(const drawing *draw, size_t group_count, grn_error **error)
 {
     const grn_dataset *dataset = draw->dataset;
-    bool *is_out = NULL;
+    bool *is_out = nullptr;
     GRN_CHECK(GRN_ALLOCATE(is_out, group_count + dataset->series_count, error));
     bool *series_is_out = is_out + group_count, fits = false;
     grn_random random = grn_random_stream(draw->seed, dataset->series_count);
@@ -138,7 +138,7 @@ static grn_status add_pieces(grn_layout *layout, const drawing *draw, size_t ser
                  length = grn_series_length(dataset, series);
     const bool *is_left_out = draw->is_left_out + start;
     const bool *gap = memchr(is_left_out, true, length);
-    if (gap == NULL)
+    if (gap == nullptr)
         return grn_layout_keep_series(layout, dataset, series, error);
 
     const grn_series_kind kind = dataset->series[series].kind;
@@ -174,8 +174,8 @@ static grn_status label_pieces(const grn_layout *layout, grn_dataset *result, gr
         char *condition =
             grn_text_format("%s, piece %zu", grn_dataset_series_condition(result, series), piece);
         const grn_status status =
-            condition != NULL
-                ? grn_dataset_set_series_labels(result, series, NULL, condition, NULL, error)
+            condition != nullptr
+                ? grn_dataset_set_series_labels(result, series, nullptr, condition, nullptr, error)
                 : GRN_NO_MEMORY(error);
         grn_free(condition);
         GRN_CHECK(status);
@@ -187,10 +187,10 @@ grn_status grn_dataset_resample(const grn_dataset *dataset, size_t index,
                                 const grn_options *options, grn_dataset **result, grn_error **error)
 {
     GRN_OUTPUT(result);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_status status = GRN_OK;
-    grn_layout layout = {0};
-    grn_notes notes = {0};
+    grn_layout layout = {};
+    grn_notes notes = {};
     drawing draw = {
         .dataset = dataset,
         .seed = grn_random_stream(grn_options_size(options, &grn_seed_option), index).state,

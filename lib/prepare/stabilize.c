@@ -11,7 +11,7 @@
 /* Below this mean, counting noise hides the dispersion. */
 enum { INFORMATIVE_COUNT = 10 };
 /* That of good technical replicates. */
-static const double LEAST_DISPERSION = 0.001;
+constexpr double LEAST_DISPERSION = 0.001;
 
 /* From how far each sample lies off the mean of its neighbours, which has 1.5 times the variance of
  * the noise and little of the dynamics. NaN if the gene cannot tell. */
@@ -37,7 +37,7 @@ static double gene_dispersion(const grn_dataset *dataset, const double *values)
 static grn_status estimate_dispersion(const grn_dataset *dataset, double *dispersion,
                                       grn_error **error)
 {
-    double *estimates = NULL;
+    double *estimates = nullptr;
     size_t count = 0;
     GRN_CHECK(GRN_ALLOCATE(estimates, dataset->gene_count, error));
     for (size_t gene = 0; gene < dataset->gene_count; gene++) {
@@ -54,9 +54,8 @@ typedef struct stabilizing {
     double dispersion;
 } stabilizing;
 
-static grn_status transform_gene(void *context, size_t gene, size_t worker, grn_error **error)
+static grn_status transform_gene(void *context, size_t gene, size_t, grn_error **)
 {
-    (void)worker, (void)error;
     const stabilizing *run = context;
     const size_t count = run->dataset->sample_count;
     double *values = grn_gene_values(run->dataset, gene);

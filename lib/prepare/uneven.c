@@ -6,8 +6,8 @@
 #include <math.h>
 
 /* Of a step: how far a gap may be from a whole number of them, as rounded or late times are. */
-static const double GRID_TOLERANCE = 0.1;
-static const double MOST_HOLES = 0.25;
+constexpr double GRID_TOLERANCE = 0.1;
+constexpr double MOST_HOLES = 0.25;
 enum { MOST_GROWTH = 100 };
 
 const grn_option grn_uneven_option = {
@@ -118,7 +118,7 @@ static grn_status take_grid(const grn_dataset *dataset, const grid *even, grn_da
                             grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_layout layout = {0};
+    grn_layout layout = {};
     GRN_TRY(lay_out_grid(&layout, dataset, even, error));
     GRN_TRY(grn_layout_apply(&layout, dataset, result, error));
     const size_t holes = layout.point_count - dataset->sample_count;

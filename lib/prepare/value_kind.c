@@ -38,12 +38,12 @@ grn_value_kind grn_dataset_value_kind(const grn_dataset *dataset)
 
 int32_t grn_dataset_is_discrete(const grn_dataset *dataset)
 {
-    return dataset != NULL && grn_dataset_value_kind(dataset) == GRN_VALUES_DISCRETE;
+    return dataset != nullptr && grn_dataset_value_kind(dataset) == GRN_VALUES_DISCRETE;
 }
 
 int32_t grn_dataset_is_counts(const grn_dataset *dataset)
 {
-    return dataset != NULL && grn_dataset_value_kind(dataset) == GRN_VALUES_COUNTS;
+    return dataset != nullptr && grn_dataset_value_kind(dataset) == GRN_VALUES_COUNTS;
 }
 
 grn_status grn_dataset_check_not_negative(const grn_dataset *dataset, grn_error **error)

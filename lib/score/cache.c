@@ -50,7 +50,7 @@ grn_status grn_cache_new(size_t budget, grn_cache **cache, grn_error **error)
 
 void grn_cache_free(grn_cache *cache)
 {
-    for (size_t i = 0; cache != NULL && i < SHARD_COUNT; i++) {
+    for (size_t i = 0; cache != nullptr && i < SHARD_COUNT; i++) {
         grn_mutex_destroy(&cache->shards[i].lock);
         grn_free(cache->shards[i].slots);
         grn_free(cache->shards[i].words);
@@ -95,8 +95,8 @@ bool grn_cache_get(grn_cache *cache, size_t target, const grn_parent *parents, s
     const key wanted = make_key(target, parents, count);
     shard *part = &cache->shards[target % SHARD_COUNT];
     grn_mutex_lock(&part->lock);
-    const slot *at = part->entry_count > 0 ? find_slot(part, &wanted) : NULL;
-    const bool found = at != NULL && at->end != 0;
+    const slot *at = part->entry_count > 0 ? find_slot(part, &wanted) : nullptr;
+    const bool found = at != nullptr && at->end != 0;
     if (found)
         memcpy(score, entry_of(part, at) + SCORE_WORDS, sizeof *score);
     part->hits += found;
@@ -115,7 +115,7 @@ static grn_status resize(shard *part, size_t slot_count, size_t word_capacity, g
     GRN_CHECK(GRN_RESERVE(part->words, part->word_capacity, word_capacity, error));
     if (slot_count == part->slot_count)
         return GRN_OK;
-    slot *slots = NULL;
+    slot *slots = nullptr;
     GRN_CHECK(GRN_ALLOCATE(slots, slot_count, error));
     for (size_t old = 0; old < part->slot_count; old++) {
         size_t i = part->slots[old].hash;
@@ -192,7 +192,7 @@ grn_status grn_cache_put(grn_cache *cache, size_t target, const grn_parent *pare
 
 grn_cache_statistics grn_cache_measure(grn_cache *cache)
 {
-    grn_cache_statistics total = {0};
+    grn_cache_statistics total = {};
     for (size_t i = 0; i < SHARD_COUNT; i++) {
         shard *part = &cache->shards[i];
         grn_mutex_lock(&part->lock);

@@ -6,8 +6,6 @@
 
 #include <grn/scorer.h>
 
-#include <stdbool.h>
-
 typedef struct grn_cache grn_cache;
 
 typedef struct grn_cache_statistics {

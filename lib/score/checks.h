@@ -6,8 +6,6 @@
 
 #include <grn/score_table.h>
 
-#include <stdbool.h>
-
 typedef struct grn_check_kernels {
     bool (*candidates_exist)(const grn_score_table *table, const grn_parent *candidates,
                              size_t count);

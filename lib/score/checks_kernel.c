@@ -26,7 +26,7 @@ static bool all_below_infinity(const double *scores, size_t count)
     typedef double reals
         __attribute__((vector_size(GRN_SIMD_BYTES), aligned(sizeof(double)), may_alias));
     enum { LANES = GRN_SIMD_BYTES / sizeof(double), STEP = 4 * LANES };
-    reals sums = {0};
+    reals sums = {};
     size_t i = 0;
     for (; i + STEP <= count; i += STEP) {
         const reals *four = (const reals *)(scores + i);

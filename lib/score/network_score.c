@@ -41,9 +41,8 @@ static grn_status match_arc(const grn_score_table *table, const grn_network *net
     return GRN_OK;
 }
 
-static int compare_links(const void *left, const void *right, void *context)
+static int compare_links(const void *left, const void *right, void *)
 {
-    (void)context;
     const link *a = left, *b = right;
     return a->target != b->target ? GRN_COMPARE(a->target, b->target)
                                   : GRN_COMPARE(a->parent, b->parent);
@@ -84,18 +83,18 @@ static grn_status score_with_inputs(const grn_score_table *table, grn_score_work
 grn_status grn_score_table_score_network(const grn_score_table *table, const grn_network *network,
                                          double *scores, grn_error **error)
 {
-    GRN_REQUIRE(table != NULL && network != NULL && scores != NULL);
+    GRN_REQUIRE(table != nullptr && network != nullptr && scores != nullptr);
     grn_status status = GRN_OK;
-    link *links = NULL;
-    grn_parent *parents = NULL;
-    grn_score_worker *worker = NULL;
+    link *links = nullptr;
+    grn_parent *parents = nullptr;
+    grn_score_worker *worker = nullptr;
     const size_t room = network->arc_count + table->input_count;
     GRN_TRY(GRN_ALLOCATE(links, network->arc_count, error));
     GRN_TRY(GRN_ALLOCATE(parents, 2 * room, error));
     GRN_TRY(grn_score_worker_new(table, &worker, error));
     for (size_t i = 0; i < network->arc_count; i++)
         GRN_TRY(match_arc(table, network, &network->arcs[i], &links[i], error));
-    grn_sort(links, network->arc_count, sizeof *links, compare_links, NULL);
+    grn_sort(links, network->arc_count, sizeof *links, compare_links, nullptr);
 
     for (size_t target = 0, next = 0; target < table->dataset->gene_count; target++) {
         size_t count = 0;

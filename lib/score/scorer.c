@@ -3,7 +3,7 @@
 static void clear_scorer(void *self)
 {
     const grn_scorer *scorer = self;
-    if (scorer->vtable.destroy != NULL)
+    if (scorer->vtable.destroy != nullptr)
         scorer->vtable.destroy(scorer->user_data);
 }
 
@@ -13,8 +13,8 @@ grn_status grn_scorer_new(const grn_scorer_vtable *vtable, void *user_data, grn_
     GRN_OUTPUT(scorer);
     grn_scorer_vtable callbacks;
     GRN_CHECK(grn_vtable_copy(&callbacks, sizeof callbacks, vtable, error));
-    GRN_REQUIRE(callbacks.score != NULL);
-    GRN_REQUIRE((callbacks.variant_count == NULL) == (callbacks.score_variants == NULL));
+    GRN_REQUIRE(callbacks.score != nullptr);
+    GRN_REQUIRE((callbacks.variant_count == nullptr) == (callbacks.score_variants == nullptr));
     GRN_CHECK(GRN_OBJECT_NEW(*scorer, clear_scorer, error));
     (*scorer)->vtable = callbacks;
     (*scorer)->user_data = user_data;
@@ -28,5 +28,5 @@ void grn_scorer_free(grn_scorer *scorer)
 
 uint64_t grn_scorer_flags(const grn_scorer *scorer)
 {
-    return scorer != NULL ? scorer->vtable.flags : 0;
+    return scorer != nullptr ? scorer->vtable.flags : 0;
 }

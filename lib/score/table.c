@@ -26,7 +26,7 @@ const grn_component grn_table_call = {
 static void clear_table(void *self)
 {
     grn_score_table *table = self;
-    if (table->is_bound && table->scorer->vtable.unbind != NULL)
+    if (table->is_bound && table->scorer->vtable.unbind != nullptr)
         table->scorer->vtable.unbind(table->model);
     grn_release(table->scorer);
     grn_release(table->dataset);
@@ -38,15 +38,16 @@ static grn_status bind_scorer(grn_score_table *table, const grn_options *options
 {
     const grn_scorer_vtable *vtable = &table->scorer->vtable;
     table->model = table->scorer->user_data;
-    if (vtable->bind != NULL) {
+    if (vtable->bind != nullptr) {
         GRN_CHECK(grn_callback_status(vtable->bind(table->scorer->user_data, table->dataset,
                                                    table->max_lag, options, &table->notes,
                                                    &table->model, error),
                                       "the scorer's bind", error));
         table->is_bound = true;
     }
-    table->input_count = vtable->input_count != NULL ? vtable->input_count(table->model) : 0;
-    table->variant_count = vtable->variant_count != NULL ? vtable->variant_count(table->model) : 1;
+    table->input_count = vtable->input_count != nullptr ? vtable->input_count(table->model) : 0;
+    table->variant_count =
+        vtable->variant_count != nullptr ? vtable->variant_count(table->model) : 1;
     if (table->input_count > GRN_MAX_GENES || table->variant_count == 0)
         return GRN_FAIL(error, GRN_ERROR_CALLBACK, "the scorer claims %zu inputs and %zu variants",
                         table->input_count, table->variant_count);
@@ -57,7 +58,7 @@ static grn_status check_dataset(const grn_dataset *dataset, uint64_t flags, grn_
 {
     if (dataset->sample_count < 2)
         return GRN_FAIL(error, GRN_ERROR_DATA, "one sample is too few to infer anything from");
-    if (dataset->levels != NULL)
+    if (dataset->levels != nullptr)
         return GRN_OK;
     if (flags & GRN_NEEDS_LEVELS)
         return GRN_FAIL(error, GRN_ERROR_DATA,
@@ -70,10 +71,10 @@ grn_status grn_score_table_new(const grn_scorer *scorer, const grn_dataset *data
                                grn_error **error)
 {
     GRN_OUTPUT(table);
-    GRN_REQUIRE(scorer != NULL && dataset != NULL);
+    GRN_REQUIRE(scorer != nullptr && dataset != nullptr);
     GRN_CHECK(check_dataset(dataset, scorer->vtable.flags, error));
     grn_status status = GRN_OK;
-    grn_score_table *made = NULL;
+    grn_score_table *made = nullptr;
     GRN_TRY(GRN_OBJECT_NEW(made, clear_table, error));
     made->scorer = grn_retain(scorer);
     made->dataset = grn_retain(dataset);
@@ -100,10 +101,10 @@ grn_status grn_score_table_check_set(const grn_score_table *table, size_t target
                                      const grn_parent *parents, size_t count, grn_error **error)
 {
     const size_t gene_count = table->dataset->gene_count;
-    GRN_REQUIRE(target < gene_count && (parents != NULL || count == 0));
+    GRN_REQUIRE(target < gene_count && (parents != nullptr || count == 0));
     for (size_t i = 0; i < count; i++) {
         const size_t source = grn_source_of(parents[i]), lag = grn_lag_of(parents[i]);
-        const char *fault = NULL;
+        const char *fault = nullptr;
         if (i > 0 && parents[i] <= parents[i - 1])
             fault = "is out of order";
         else if (source >= gene_count + table->input_count)
@@ -112,7 +113,7 @@ grn_status grn_score_table_check_set(const grn_score_table *table, size_t target
             fault = "has too long a lag";
         else if (source == target && lag == 0)
             fault = "is the target itself";
-        if (fault != NULL)
+        if (fault != nullptr)
             return GRN_FAIL(error, GRN_ERROR_ARGUMENT,
                             "among the parents of '%s', source %zu at lag %zu %s",
                             table->dataset->genes->texts[target], source, lag, fault);
@@ -122,27 +123,27 @@ grn_status grn_score_table_check_set(const grn_score_table *table, size_t target
 
 const grn_dataset *grn_score_table_dataset(const grn_score_table *table)
 {
-    return table != NULL ? table->dataset : NULL;
+    return table != nullptr ? table->dataset : nullptr;
 }
 
 const grn_scorer *grn_score_table_scorer(const grn_score_table *table)
 {
-    return table != NULL ? table->scorer : NULL;
+    return table != nullptr ? table->scorer : nullptr;
 }
 
 const grn_notes *grn_score_table_notes(const grn_score_table *table)
 {
-    return table != NULL ? &table->notes : NULL;
+    return table != nullptr ? &table->notes : nullptr;
 }
 
 size_t grn_score_table_max_lag(const grn_score_table *table)
 {
-    return table != NULL ? table->max_lag : 0;
+    return table != nullptr ? table->max_lag : 0;
 }
 
 double grn_score_table_log_probability_factor(const grn_score_table *table)
 {
-    if (table == NULL || table->scorer->vtable.log_probability_factor == NULL)
+    if (table == nullptr || table->scorer->vtable.log_probability_factor == nullptr)
         return NAN;
     return table->scorer->vtable.log_probability_factor(table->model);
 }
@@ -155,7 +156,7 @@ double grn_score_table_units(const grn_score_table *table, double log_probabilit
 
 size_t grn_score_table_input_count(const grn_score_table *table)
 {
-    return table != NULL ? table->input_count : 0;
+    return table != nullptr ? table->input_count : 0;
 }
 
 double grn_score_table_input_log_odds(const grn_score_table *table, size_t input)
@@ -163,25 +164,25 @@ double grn_score_table_input_log_odds(const grn_score_table *table, size_t input
     if (input >= grn_score_table_input_count(table))
         return NAN;
     const grn_scorer_vtable *vtable = &table->scorer->vtable;
-    return vtable->input_log_odds != NULL ? vtable->input_log_odds(table->model, input) : 0;
+    return vtable->input_log_odds != nullptr ? vtable->input_log_odds(table->model, input) : 0;
 }
 
 size_t grn_score_table_variant_count(const grn_score_table *table)
 {
-    return table != NULL ? table->variant_count : 0;
+    return table != nullptr ? table->variant_count : 0;
 }
 
 int32_t grn_score_table_lookup(const grn_score_table *table, size_t target,
                                const grn_parent *parents, size_t parent_count, double *score)
 {
-    return table != NULL && score != NULL && (parents != NULL || parent_count == 0) &&
+    return table != nullptr && score != nullptr && (parents != nullptr || parent_count == 0) &&
            grn_cache_get(table->cache, target, parents, parent_count, score);
 }
 
 grn_status grn_score_table_insert(grn_score_table *table, size_t target, const grn_parent *parents,
                                   size_t parent_count, double score, grn_error **error)
 {
-    GRN_REQUIRE(table != NULL && score < INFINITY);
+    GRN_REQUIRE(table != nullptr && score < INFINITY);
     GRN_CHECK(grn_score_table_check_set(table, target, parents, parent_count, error));
     return grn_cache_put(table->cache, target, parents, parent_count, score, error);
 }
@@ -190,13 +191,13 @@ void grn_score_table_statistics(const grn_score_table *table, uint64_t *entries,
                                 uint64_t *hits, uint64_t *misses)
 {
     const grn_cache_statistics measured =
-        table != NULL ? grn_cache_measure(table->cache) : (grn_cache_statistics){0};
-    if (entries != NULL)
+        table != nullptr ? grn_cache_measure(table->cache) : (grn_cache_statistics){};
+    if (entries != nullptr)
         *entries = measured.entries;
-    if (bytes != NULL)
+    if (bytes != nullptr)
         *bytes = measured.bytes;
-    if (hits != NULL)
+    if (hits != nullptr)
         *hits = measured.hits;
-    if (misses != NULL)
+    if (misses != nullptr)
         *misses = measured.misses;
 }

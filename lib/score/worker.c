@@ -29,10 +29,10 @@ grn_status grn_score_worker_new(const grn_score_table *table, grn_score_worker *
                                 grn_error **error)
 {
     GRN_OUTPUT(worker);
-    GRN_REQUIRE(table != NULL);
+    GRN_REQUIRE(table != nullptr);
     grn_status status = GRN_OK;
-    grn_score_worker *made = NULL;
-    void *scratch = NULL;
+    grn_score_worker *made = nullptr;
+    void *scratch = nullptr;
     grn_simd simd = GRN_SIMD_SCALAR;
     GRN_TRY(grn_simd_choose(&simd, error));
     GRN_TRY(GRN_ALLOCATE(made, 1, error));
@@ -40,7 +40,7 @@ grn_status grn_score_worker_new(const grn_score_table *table, grn_score_worker *
     made->table = grn_retain(table);
     made->vtable = &table->scorer->vtable;
     GRN_TRY(GRN_ALLOCATE(made->variant_scores, table->variant_count, error));
-    if (made->vtable->scratch_new != NULL)
+    if (made->vtable->scratch_new != nullptr)
         GRN_TRY(grn_callback_status(made->vtable->scratch_new(table->model, &scratch, error),
                                     "the scorer's scratch_new", error));
     made->scratch = scratch;
@@ -53,9 +53,9 @@ cleanup:
 
 void grn_score_worker_free(grn_score_worker *worker)
 {
-    if (worker == NULL)
+    if (worker == nullptr)
         return;
-    if (worker->scratch != NULL && worker->vtable->scratch_free != NULL)
+    if (worker->scratch != nullptr && worker->vtable->scratch_free != nullptr)
         worker->vtable->scratch_free(worker->scratch);
     grn_release(worker->table);
     grn_free(worker->grown);
@@ -82,7 +82,7 @@ grn_status grn_score_workers_new(const grn_score_table *table, grn_job *job,
 
 void grn_score_workers_free(grn_score_worker **workers)
 {
-    for (size_t i = 0; workers != NULL && workers[i] != NULL; i++)
+    for (size_t i = 0; workers != nullptr && workers[i] != nullptr; i++)
         grn_score_worker_free(workers[i]);
     grn_free(workers);
 }
@@ -90,7 +90,7 @@ void grn_score_workers_free(grn_score_worker **workers)
 static grn_status begin_call(const grn_score_worker *worker, size_t target,
                              const grn_parent *parents, size_t count, grn_error **error)
 {
-    if (worker->job != NULL)
+    if (worker->job != nullptr)
         GRN_CHECK(grn_job_poll(worker->job, worker->job_index, error));
     return grn_score_table_check_set(worker->table, target, parents, count, error);
 }
@@ -109,7 +109,7 @@ grn_status grn_score_worker_score(grn_score_worker *worker, size_t target,
                                   const grn_parent *parents, size_t parent_count, double *score,
                                   grn_error **error)
 {
-    GRN_REQUIRE(worker != NULL && score != NULL && (parents != NULL || parent_count == 0));
+    GRN_REQUIRE(worker != nullptr && score != nullptr && (parents != nullptr || parent_count == 0));
     const grn_score_table *table = worker->table;
     if (grn_cache_get(table->cache, target, parents, parent_count, score))
         return GRN_OK;
@@ -126,8 +126,8 @@ grn_status grn_score_worker_score_variants(grn_score_worker *worker, size_t targ
                                            const grn_parent *parents, size_t parent_count,
                                            double *scores, grn_error **error)
 {
-    GRN_REQUIRE(worker != NULL && scores != NULL);
-    if (worker->vtable->score_variants == NULL)
+    GRN_REQUIRE(worker != nullptr && scores != nullptr);
+    if (worker->vtable->score_variants == nullptr)
         return grn_score_worker_score(worker, target, parents, parent_count, scores, error);
     GRN_CHECK(begin_call(worker, target, parents, parent_count, error));
     GRN_CHECK(grn_callback_status(worker->vtable->score_variants(worker->table->model,
@@ -167,15 +167,15 @@ grn_status grn_score_worker_score_additions(grn_score_worker *worker, size_t tar
                                             size_t candidate_count, double *scores,
                                             double *tolerance, grn_error **error)
 {
-    GRN_REQUIRE(worker != NULL && tolerance != NULL);
-    GRN_REQUIRE((candidates != NULL && scores != NULL) || candidate_count == 0);
+    GRN_REQUIRE(worker != nullptr && tolerance != nullptr);
+    GRN_REQUIRE((candidates != nullptr && scores != nullptr) || candidate_count == 0);
     const grn_score_table *table = worker->table;
     GRN_REQUIRE(variant == GRN_ALL_VARIANTS || (size_t)variant < table->variant_count);
     GRN_REQUIRE(worker->checks->candidates_exist(table, candidates, candidate_count));
     GRN_CHECK(begin_call(worker, target, base, base_count, error));
     *tolerance = 0;
 
-    if (worker->vtable->score_additions == NULL) {
+    if (worker->vtable->score_additions == nullptr) {
         for (size_t i = 0; i < candidate_count; i++)
             GRN_CHECK(score_one_addition(worker, target, variant, base, base_count, candidates[i],
                                          &scores[i], error));
@@ -200,9 +200,9 @@ grn_status grn_score_worker_bound(grn_score_worker *worker, size_t target,
                                   const grn_parent *parents, size_t parent_count, size_t further,
                                   double *bound, grn_error **error)
 {
-    GRN_REQUIRE(worker != NULL && further > 0 && bound != NULL);
+    GRN_REQUIRE(worker != nullptr && further > 0 && bound != nullptr);
     *bound = INFINITY;
-    if (worker->vtable->bound == NULL)
+    if (worker->vtable->bound == nullptr)
         return GRN_OK;
     GRN_CHECK(begin_call(worker, target, parents, parent_count, error));
     GRN_CHECK(
@@ -218,9 +218,10 @@ grn_status grn_score_worker_screen_pairs(grn_score_worker *worker, size_t target
                                          size_t candidate_count, double hopeless, uint8_t *in_play,
                                          grn_error **error)
 {
-    GRN_REQUIRE(worker != NULL && candidates != NULL && bonuses != NULL && in_play != NULL);
+    GRN_REQUIRE(worker != nullptr && candidates != nullptr && bonuses != nullptr &&
+                in_play != nullptr);
     memset(in_play, 1, candidate_count);
-    if (worker->vtable->screen_pairs == NULL)
+    if (worker->vtable->screen_pairs == nullptr)
         return GRN_OK;
     GRN_REQUIRE(worker->checks->candidates_exist(worker->table, candidates, candidate_count));
     GRN_CHECK(begin_call(worker, target, base, base_count, error));
@@ -255,11 +256,12 @@ grn_status grn_score_worker_score_prefixes(grn_score_worker *worker, size_t targ
                                            const grn_parent *parents, size_t parent_count,
                                            double hopeless, double *scores, grn_error **error)
 {
-    GRN_REQUIRE(worker != NULL && scores != NULL && (parents != NULL || parent_count == 0));
+    GRN_REQUIRE(worker != nullptr && scores != nullptr &&
+                (parents != nullptr || parent_count == 0));
     GRN_REQUIRE(worker->checks->candidates_exist(worker->table, parents, parent_count));
     GRN_REQUIRE(!grn_set_contains(parents, parent_count, grn_parent_at(target, 0)));
-    GRN_CHECK(begin_call(worker, target, NULL, 0, error));
-    if (worker->vtable->score_prefixes == NULL)
+    GRN_CHECK(begin_call(worker, target, nullptr, 0, error));
+    if (worker->vtable->score_prefixes == nullptr)
         return score_each_prefix(worker, target, parents, parent_count, hopeless, scores, error);
     GRN_CHECK(grn_callback_status(
         worker->vtable->score_prefixes(worker->table->model, worker->scratch, target, parents,
@@ -295,10 +297,10 @@ grn_status grn_score_worker_signs(grn_score_worker *worker, size_t target,
                                   const grn_parent *parents, size_t parent_count, int32_t *signs,
                                   grn_error **error)
 {
-    GRN_REQUIRE(worker != NULL && (signs != NULL || parent_count == 0));
+    GRN_REQUIRE(worker != nullptr && (signs != nullptr || parent_count == 0));
     GRN_CHECK(begin_call(worker, target, parents, parent_count, error));
     const grn_dataset *dataset = worker->table->dataset;
-    if (worker->vtable->signs != NULL) {
+    if (worker->vtable->signs != nullptr) {
         GRN_CHECK(
             grn_callback_status(worker->vtable->signs(worker->table->model, worker->scratch, target,
                                                       parents, parent_count, signs, error),
@@ -307,7 +309,7 @@ grn_status grn_score_worker_signs(grn_score_worker *worker, size_t target,
             signs[i] = GRN_COMPARE(signs[i], 0);
         return GRN_OK;
     }
-    size_t *rows = NULL;
+    size_t *rows = nullptr;
     GRN_CHECK(GRN_ALLOCATE(rows, 2 * dataset->sample_count, error));
     for (size_t i = 0; i < parent_count; i++)
         signs[i] = grn_source_of(parents[i]) < dataset->gene_count

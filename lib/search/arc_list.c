@@ -7,9 +7,8 @@
 
 #include <math.h>
 
-static int compare_arcs(const void *left, const void *right, void *context)
+static int compare_arcs(const void *left, const void *right, void *)
 {
-    (void)context;
     const grn_arc *a = left, *b = right;
     if (a->target != b->target)
         return GRN_COMPARE(a->target, b->target);
@@ -26,10 +25,10 @@ static void put_in_order(grn_arc_list *list, double (*combine)(double, double))
 {
     if (list->count == 0)
         return;
-    grn_sort(list->arcs, list->count, sizeof *list->arcs, compare_arcs, NULL);
+    grn_sort(list->arcs, list->count, sizeof *list->arcs, compare_arcs, nullptr);
     grn_arc *last = list->arcs;
     for (size_t i = 1; i < list->count; i++)
-        if (compare_arcs(last, &list->arcs[i], NULL) == 0)
+        if (compare_arcs(last, &list->arcs[i], nullptr) == 0)
             last->weight = combine(last->weight, list->arcs[i].weight);
         else
             *++last = list->arcs[i];
@@ -101,7 +100,7 @@ size_t grn_arc_list_seek(const grn_arc_list *list, size_t target, size_t regulat
     size_t first = 0;
     for (size_t count = list->count; count > 0;) {
         const size_t half = count / 2;
-        const bool is_before = compare_arcs(&list->arcs[first + half], &wanted, NULL) < 0;
+        const bool is_before = compare_arcs(&list->arcs[first + half], &wanted, nullptr) < 0;
         first += is_before ? half + 1 : 0;
         count = is_before ? count - half - 1 : half;
     }

@@ -4,8 +4,6 @@
 
 #include "core/error.h"
 
-#include <stdbool.h>
-
 /* The two ends of an arc, which index the arrays below. */
 enum { GRN_TAIL = 0, GRN_HEAD = 1 };
 

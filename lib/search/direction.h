@@ -3,8 +3,6 @@
 
 #include <grn/scorer.h>
 
-#include <stdbool.h>
-
 /* Gene g has the parents from parents[starts[g]] up to parents[starts[g + 1]]. */
 typedef struct grn_parent_sets {
     size_t gene_count;

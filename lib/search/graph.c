@@ -52,8 +52,8 @@ grn_status grn_graph_make_network(const grn_graph *graph, const grn_problem *pro
                                   grn_network **network, grn_error **error)
 {
     grn_status status = GRN_OK;
-    size_t *starts = NULL;
-    grn_parent *parents = NULL;
+    size_t *starts = nullptr;
+    grn_parent *parents = nullptr;
     GRN_TRY(GRN_ALLOCATE(starts, graph->end + 1, error));
     for (size_t gene = 0; gene < graph->end; gene++)
         starts[gene + 1] = starts[gene] + graph->counts[gene];

@@ -7,8 +7,6 @@
 
 #include <grn/scorer.h>
 
-#include <stdbool.h>
-
 /* A view of ascending parents. */
 typedef struct grn_set {
     const grn_parent *parents;

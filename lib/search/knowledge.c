@@ -60,7 +60,7 @@ static grn_status extend(grn_problem *problem, grn_arc_list *list, const grn_arc
 {
     grn_status status = GRN_OK;
     grn_arc_list earlier = *list;
-    *list = (grn_arc_list){0};
+    *list = (grn_arc_list){};
     GRN_TRY(grn_arc_list_merge(list, &earlier, error));
     GRN_TRY(grn_arc_list_merge(list, more, error));
     status = grn_problem_place_arcs(problem, error);
@@ -95,7 +95,7 @@ static grn_status extend_priors(grn_problem *problem, const grn_arc_list *arcs, 
                                 grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_arc_list priors = {0};
+    grn_arc_list priors = {};
     for (size_t i = 0; i < arcs->count && strength != 0; i++) {
         grn_arc arc = arcs->arcs[i];
         arc.weight = strength == -INFINITY
@@ -114,11 +114,11 @@ static grn_status edit(grn_problem *problem, const grn_network *network, const c
                        grn_arc_list *list, double strength, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_arc_list arcs = {0};
-    grn_notes notes = {0};
+    grn_arc_list arcs = {};
+    grn_notes notes = {};
     GRN_TRY(grn_arc_list_match(&arcs, network, problem->table->dataset, noun, &notes, error));
-    GRN_TRY(list != NULL ? extend(problem, list, &arcs, error)
-                         : extend_priors(problem, &arcs, strength, error));
+    GRN_TRY(list != nullptr ? extend(problem, list, &arcs, error)
+                            : extend_priors(problem, &arcs, strength, error));
     status = grn_notes_append(&problem->notes, &notes, error);
 cleanup:
     grn_free(arcs.arcs);
@@ -128,32 +128,32 @@ cleanup:
 
 grn_status grn_problem_require(grn_problem *problem, const grn_network *arcs, grn_error **error)
 {
-    GRN_REQUIRE(problem != NULL && arcs != NULL);
+    GRN_REQUIRE(problem != nullptr && arcs != nullptr);
     return edit(problem, arcs, "required", &problem->required_arcs, 0, error);
 }
 
 grn_status grn_problem_forbid(grn_problem *problem, const grn_network *arcs, grn_error **error)
 {
-    GRN_REQUIRE(problem != NULL && arcs != NULL);
-    return edit(problem, arcs, "forbidden", NULL, -INFINITY, error);
+    GRN_REQUIRE(problem != nullptr && arcs != nullptr);
+    return edit(problem, arcs, "forbidden", nullptr, -INFINITY, error);
 }
 
 grn_status grn_problem_favour(grn_problem *problem, const grn_network *arcs, double strength,
                               grn_error **error)
 {
-    GRN_REQUIRE(problem != NULL && arcs != NULL && isfinite(strength));
-    return edit(problem, arcs, "prior", NULL, strength, error);
+    GRN_REQUIRE(problem != nullptr && arcs != nullptr && isfinite(strength));
+    return edit(problem, arcs, "prior", nullptr, strength, error);
 }
 
 grn_status grn_problem_start_from(grn_problem *problem, const grn_network *arcs, grn_error **error)
 {
-    GRN_REQUIRE(problem != NULL && arcs != NULL);
+    GRN_REQUIRE(problem != nullptr && arcs != nullptr);
     return edit(problem, arcs, "start", &problem->start_arcs, 0, error);
 }
 
 grn_status grn_problem_narrow(grn_problem *problem, const grn_lag_table *lags, grn_error **error)
 {
-    GRN_REQUIRE(problem != NULL && lags != NULL);
+    GRN_REQUIRE(problem != nullptr && lags != nullptr);
     GRN_CHECK(grn_names_check_same(lags->dataset->genes, problem->table->dataset->genes,
                                    "the lag table", "the problem", error));
     grn_lag_table *earlier = problem->lags;
@@ -175,15 +175,15 @@ grn_status grn_problem_read_knowledge(grn_problem *problem, const grn_options *o
         grn_score_table_units(problem->table,
                               naming * grn_options_real(options, &grn_name_cost_option));
 
-    const grn_network *arcs = NULL;
-    if ((arcs = grn_options_object(options, &grn_forbidden_arcs_option)) != NULL)
+    const grn_network *arcs = nullptr;
+    if ((arcs = grn_options_object(options, &grn_forbidden_arcs_option)) != nullptr)
         GRN_CHECK(grn_problem_forbid(problem, arcs, error));
-    if ((arcs = grn_options_object(options, &grn_prior_arcs_option)) != NULL)
+    if ((arcs = grn_options_object(options, &grn_prior_arcs_option)) != nullptr)
         GRN_CHECK(grn_problem_favour(problem, arcs,
                                      grn_options_real(options, &grn_prior_strength_option), error));
-    if ((arcs = grn_options_object(options, &grn_required_arcs_option)) != NULL)
+    if ((arcs = grn_options_object(options, &grn_required_arcs_option)) != nullptr)
         GRN_CHECK(grn_problem_require(problem, arcs, error));
-    if ((arcs = grn_options_object(options, &grn_start_network_option)) != NULL)
+    if ((arcs = grn_options_object(options, &grn_start_network_option)) != nullptr)
         GRN_CHECK(grn_problem_start_from(problem, arcs, error));
     return GRN_OK;
 }

@@ -6,7 +6,7 @@
 #include <math.h>
 
 /* Relative. Equivalent networks differ by less, and a search must not wander among them. */
-static const double ROUNDING = 1e-11;
+constexpr double ROUNDING = 1e-11;
 
 static grn_status init_mover(grn_mover *mover, grn_error **error)
 {
@@ -14,7 +14,7 @@ static grn_status init_mover(grn_mover *mover, grn_error **error)
     GRN_CHECK(grn_score_worker_new(problem->table, &mover->worker, error));
     grn_score_worker_attach(mover->worker, mover->job, mover->index);
     GRN_CHECK(GRN_ALLOCATE(mover->batch, problem->candidate_count, error));
-    if (problem->lags != NULL) {
+    if (problem->lags != nullptr) {
         GRN_CHECK(GRN_ALLOCATE(mover->allowed, problem->candidate_count, error));
         GRN_CHECK(GRN_ALLOCATE(mover->allowed_scores, problem->candidate_count, error));
     }
@@ -37,7 +37,7 @@ grn_status grn_movers_new(const grn_problem *problem, grn_job *job, grn_mover **
 
 void grn_movers_free(grn_mover *movers)
 {
-    for (grn_mover *mover = movers; mover != NULL && mover->problem != NULL; mover++) {
+    for (grn_mover *mover = movers; mover != nullptr && mover->problem != nullptr; mover++) {
         grn_score_worker_free(mover->worker);
         grn_free(mover->batch);
         grn_free(mover->trial);
@@ -190,9 +190,9 @@ static uint32_t change_target(const grn_mover *mover, const grn_move *move, grn_
     const grn_set set = grn_move_result(move, grn_graph_set(graph, move->target), mover->trial);
     grn_graph_assign(graph, move->target, set, move->value);
     uint32_t lost = 0;
-    if (dag != NULL && is_in_dag(dag, move->removed))
+    if (dag != nullptr && is_in_dag(dag, move->removed))
         lost = grn_dag_remove(dag, grn_source_of(move->removed), move->target);
-    if (dag != NULL && is_in_dag(dag, move->added))
+    if (dag != nullptr && is_in_dag(dag, move->added))
         grn_dag_add(dag, grn_source_of(move->added), move->target);
     return lost;
 }

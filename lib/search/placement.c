@@ -74,7 +74,7 @@ static obstacle find_obstacle(placement *placing, const grn_move *move)
         return grn_gene_is_constant(dataset, source) ? CONSTANT_GENE : NOT_A_REGULATOR;
     if (source == move->target && (!problem->self_arcs || lag == 0))
         return SELF_ARC;
-    if (problem->lags != NULL && !grn_lag_table_allows(problem->lags, move->target, move->added))
+    if (problem->lags != nullptr && !grn_lag_table_allows(problem->lags, move->target, move->added))
         return OTHER_ESTIMATE;
     if (lag > 0 && has_source(set, source, 1))
         return SECOND_DELAY;
@@ -129,7 +129,7 @@ static bool needs_placing(const placement *placing, const grn_arc *arc)
 
 static grn_status place_arc(placement *placing, const grn_arc *arc, grn_error **error)
 {
-    grn_move move = {0};
+    grn_move move = {};
     obstacle reason = NO_OBSTACLE;
     GRN_CHECK(choose_lag(placing, arc, &move, &reason, error));
     if (reason == NO_OBSTACLE) {
@@ -181,7 +181,7 @@ grn_status grn_problem_place_arcs(grn_problem *problem, grn_error **error)
         return GRN_OK;
     grn_status status = GRN_OK;
     placement placing = {.problem = problem, .is_required = true};
-    grn_graph required = {0};
+    grn_graph required = {};
     grn_job job;
     grn_problem_start_job(problem, &job);
     job.threads = 1;

@@ -62,7 +62,7 @@ static grn_status choose_genes(grn_problem *problem, const grn_options *options,
                                        problem->is_regulator, &problem->notes, error));
     GRN_CHECK(grn_dataset_choose_genes(dataset, options, &grn_targets_option, problem->is_target,
                                        &problem->notes, error));
-    grn_mention constant = {0};
+    grn_mention constant = {};
     for (size_t gene = 0; gene < dataset->gene_count; gene++) {
         const bool is_used = problem->is_regulator[gene] || problem->is_target[gene];
         if (is_used && grn_gene_is_constant(dataset, gene)) {
@@ -116,14 +116,14 @@ grn_status grn_problem_new(const grn_score_table *table, const grn_options *opti
                            grn_problem **problem, grn_error **error)
 {
     GRN_OUTPUT(problem);
-    GRN_REQUIRE(table != NULL);
+    GRN_REQUIRE(table != nullptr);
     const size_t min_lag = grn_options_size(options, &grn_min_lag_option);
     if (min_lag > table->max_lag)
         return GRN_FAIL(error, GRN_ERROR_OPTION, "min-lag %zu is above max-lag %zu", min_lag,
                         table->max_lag);
 
     grn_status status = GRN_OK;
-    grn_problem *made = NULL;
+    grn_problem *made = nullptr;
     GRN_TRY(GRN_OBJECT_NEW(made, clear_problem, error));
     made->table = grn_retain(table);
     made->gene_count = table->dataset->gene_count;
@@ -157,7 +157,7 @@ void grn_problem_free(grn_problem *problem)
 grn_status grn_problem_take_share(grn_problem *problem, size_t share, size_t share_count,
                                   grn_error **error)
 {
-    GRN_REQUIRE(problem != NULL && share < share_count);
+    GRN_REQUIRE(problem != nullptr && share < share_count);
     size_t kept = 0;
     for (size_t i = 0; i < problem->target_count; i++) {
         const size_t target = problem->targets[i];
@@ -171,42 +171,42 @@ grn_status grn_problem_take_share(grn_problem *problem, size_t share, size_t sha
 
 const grn_score_table *grn_problem_table(const grn_problem *problem)
 {
-    return problem != NULL ? problem->table : NULL;
+    return problem != nullptr ? problem->table : nullptr;
 }
 
 size_t grn_problem_max_parents(const grn_problem *problem)
 {
-    return problem != NULL ? problem->max_parents : 0;
+    return problem != nullptr ? problem->max_parents : 0;
 }
 
 uint64_t grn_problem_seed(const grn_problem *problem)
 {
-    return problem != NULL ? problem->seed : 0;
+    return problem != nullptr ? problem->seed : 0;
 }
 
 size_t grn_problem_threads(const grn_problem *problem)
 {
-    return problem != NULL ? problem->job.threads : 0;
+    return problem != nullptr ? problem->job.threads : 0;
 }
 
 size_t grn_problem_target_count(const grn_problem *problem)
 {
-    return problem != NULL ? problem->target_count : 0;
+    return problem != nullptr ? problem->target_count : 0;
 }
 
 const size_t *grn_problem_targets(const grn_problem *problem)
 {
-    return problem != NULL ? problem->targets : NULL;
+    return problem != nullptr ? problem->targets : nullptr;
 }
 
 size_t grn_problem_candidate_count(const grn_problem *problem)
 {
-    return problem != NULL ? problem->candidate_count : 0;
+    return problem != nullptr ? problem->candidate_count : 0;
 }
 
 const grn_parent *grn_problem_candidates(const grn_problem *problem)
 {
-    return problem != NULL ? problem->candidates : NULL;
+    return problem != nullptr ? problem->candidates : nullptr;
 }
 
 void grn_problem_start_job(const grn_problem *problem, grn_job *job)
@@ -216,7 +216,7 @@ void grn_problem_start_job(const grn_problem *problem, grn_job *job)
 
 grn_status grn_problem_poll(const grn_problem *problem, double done, grn_error **error)
 {
-    GRN_REQUIRE(problem != NULL);
+    GRN_REQUIRE(problem != nullptr);
     grn_job job;
     grn_problem_start_job(problem, &job);
     job.next_report = problem->next_report;
@@ -227,5 +227,5 @@ grn_status grn_problem_poll(const grn_problem *problem, double done, grn_error *
 
 int32_t grn_problem_is_separable(const grn_problem *problem)
 {
-    return problem != NULL && problem->is_separable;
+    return problem != nullptr && problem->is_separable;
 }

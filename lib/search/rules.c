@@ -115,14 +115,14 @@ static bool is_barred_self_arc(const grn_problem *problem, size_t target, grn_pa
 
 double grn_problem_prior(const grn_problem *problem, size_t target, grn_parent parent)
 {
-    if (problem == NULL || target >= problem->gene_count || !problem->is_target[target] ||
+    if (problem == nullptr || target >= problem->gene_count || !problem->is_target[target] ||
         !grn_problem_is_candidate(problem, parent))
         return -INFINITY;
     const size_t source = grn_source_of(parent);
     if (source >= problem->gene_count)
         return problem->input_priors[source - problem->gene_count];
     if (is_barred_self_arc(problem, target, parent) ||
-        (problem->lags != NULL && !grn_lag_table_allows(problem->lags, target, parent)))
+        (problem->lags != nullptr && !grn_lag_table_allows(problem->lags, target, parent)))
         return -INFINITY;
     if (problem->priors.count == 0)
         return 0 - problem->arc_cost;
@@ -131,7 +131,7 @@ double grn_problem_prior(const grn_problem *problem, size_t target, grn_parent p
 
 void grn_problem_add_priors(const grn_problem *problem, size_t target, double *scores)
 {
-    if (problem == NULL || target >= problem->gene_count || scores == NULL)
+    if (problem == nullptr || target >= problem->gene_count || scores == nullptr)
         return;
     const size_t count = problem->candidate_count, inputs = first_input(problem);
     const double cost = problem->is_target[target] ? problem->arc_cost : INFINITY;
@@ -139,7 +139,7 @@ void grn_problem_add_priors(const grn_problem *problem, size_t target, double *s
         scores[i] -= cost;
     for (size_t i = inputs; i < count; i++)
         scores[i] += grn_problem_prior(problem, target, problem->candidates[i]);
-    if (problem->lags != NULL)
+    if (problem->lags != nullptr)
         grn_lag_table_forbid(problem->lags, target, problem->candidates, count, scores);
 
     if (problem->is_regulator[target])
@@ -174,18 +174,18 @@ grn_set grn_problem_start_set(const grn_problem *problem, size_t target)
 
 static const grn_parent *unpack(grn_set set, size_t *count)
 {
-    if (count != NULL)
+    if (count != nullptr)
         *count = set.count;
     return set.parents;
 }
 
 const grn_parent *grn_problem_required(const grn_problem *problem, size_t target, size_t *count)
 {
-    return unpack(problem != NULL ? grn_problem_required_set(problem, target) : (grn_set){0},
+    return unpack(problem != nullptr ? grn_problem_required_set(problem, target) : (grn_set){},
                   count);
 }
 
 const grn_parent *grn_problem_start(const grn_problem *problem, size_t target, size_t *count)
 {
-    return unpack(problem != NULL ? grn_problem_start_set(problem, target) : (grn_set){0}, count);
+    return unpack(problem != nullptr ? grn_problem_start_set(problem, target) : (grn_set){}, count);
 }

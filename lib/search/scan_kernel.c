@@ -1,7 +1,6 @@
 #include "search/scan.h"
 
 #include <math.h>
-#include <stdbool.h>
 
 typedef double reals
     __attribute__((vector_size(GRN_SIMD_BYTES), aligned(sizeof(double)), may_alias));
@@ -11,7 +10,7 @@ enum { LANES = GRN_SIMD_BYTES / sizeof(double), CHAINS = 4, BLOCK = CHAINS * LAN
 
 static inline bool any_exceeds(const double *values, size_t count, double threshold, double ignored)
 {
-    masks above = {0};
+    masks above = {};
     for (size_t i = 0; i < count; i += LANES) {
         const reals loaded = *(const reals *)(values + i);
         above |= (loaded > threshold) & (loaded != ignored);

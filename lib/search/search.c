@@ -14,7 +14,7 @@ struct grn_search {
 static void clear_search(void *self)
 {
     const grn_search *search = self;
-    if (search->vtable.destroy != NULL)
+    if (search->vtable.destroy != nullptr)
         search->vtable.destroy(search->user_data);
 }
 
@@ -24,7 +24,7 @@ grn_status grn_search_new(const grn_search_vtable *vtable, void *user_data, grn_
     GRN_OUTPUT(search);
     grn_search_vtable callbacks;
     GRN_CHECK(grn_vtable_copy(&callbacks, sizeof callbacks, vtable, error));
-    GRN_REQUIRE(callbacks.run != NULL);
+    GRN_REQUIRE(callbacks.run != nullptr);
     GRN_CHECK(GRN_OBJECT_NEW(*search, clear_search, error));
     (*search)->vtable = callbacks;
     (*search)->user_data = user_data;
@@ -38,18 +38,18 @@ void grn_search_free(grn_search *search)
 
 uint64_t grn_search_flags(const grn_search *search)
 {
-    return search != NULL ? search->vtable.flags : 0;
+    return search != nullptr ? search->vtable.flags : 0;
 }
 
 grn_status grn_search_run(const grn_search *search, const grn_problem *problem,
                           grn_network **network, grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(search != NULL && problem != NULL);
-    grn_network *found = NULL;
+    GRN_REQUIRE(search != nullptr && problem != nullptr);
+    grn_network *found = nullptr;
     GRN_CHECK(grn_callback_status(search->vtable.run(search->user_data, problem, &found, error),
                                   "the search", error));
-    if (found == NULL)
+    if (found == nullptr)
         return GRN_FAIL(error, GRN_ERROR_CALLBACK, "the search returned no network");
 
     grn_status status = GRN_OK;

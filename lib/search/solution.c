@@ -97,15 +97,15 @@ grn_status grn_problem_make_network(const grn_problem *problem, const size_t *st
                                     grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(problem != NULL && starts != NULL);
+    GRN_REQUIRE(problem != nullptr && starts != nullptr);
     const size_t gene_count = problem->gene_count, total = starts[gene_count];
-    GRN_REQUIRE(parents != NULL || total == 0);
+    GRN_REQUIRE(parents != nullptr || total == 0);
     for (size_t gene = 0; gene < gene_count; gene++)
         GRN_REQUIRE(starts[gene] <= starts[gene + 1]);
 
     static const grn_parent NO_PARENTS[1];
     grn_status status = GRN_OK;
-    grn_network *made = NULL;
+    grn_network *made = nullptr;
     description about = {problem, .sets = {gene_count, starts, total > 0 ? parents : NO_PARENTS}};
     grn_job job;
     grn_problem_start_job(problem, &job);

@@ -16,7 +16,7 @@ static double relax(grn_cell *cell, double level, double goal, double decay_in_s
 static void take_step(grn_cell *cell, double step)
 {
     for (size_t gene = 0; gene < cell->gene_count; gene++) {
-        const double shift = cell->shifts != NULL ? cell->shifts[gene] : 0;
+        const double shift = cell->shifts != nullptr ? cell->shifts[gene] : 0;
         cell->rates[gene] = grn_promoter_rate(&cell->genes[gene].promoter, cell->proteins, shift);
     }
     if (cell->knocked_out < cell->gene_count)

@@ -183,7 +183,7 @@ static grn_status run_chains(chain pattern, grn_error **error)
     grn_simulation *simulation = pattern.simulation;
     grn_network *network = simulation->network;
     grn_status status = GRN_OK;
-    chain *chains = NULL;
+    chain *chains = nullptr;
     grn_job job;
     grn_job_init(&job, simulation->options, "simulating");
     job.threads = grn_min(job.threads, simulation->series_count);
@@ -202,7 +202,7 @@ static grn_status run_chains(chain pattern, grn_error **error)
     network->time_step = 1;
     status = grn_dataset_set_times(simulation->dataset, simulation->dataset->times, error);
 cleanup:
-    for (size_t i = 0; chains != NULL && i < job.threads; i++) {
+    for (size_t i = 0; chains != nullptr && i < job.threads; i++) {
         grn_free(chains[i].rows.states);
         grn_free(chains[i].rows.log_weights);
         grn_free(chains[i].steps);

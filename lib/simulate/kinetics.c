@@ -66,9 +66,11 @@ const grn_option grn_added_noise_option = {
 };
 
 /* In time units: to find the wild type, for noise to build up, and to settle after a knockout. */
-static const double SETTLING_TIME = 2000, WARM_UP_TIME = 100, KNOCKOUT_TIME = 500;
+constexpr double SETTLING_TIME = 2000;
+constexpr double WARM_UP_TIME = 100;
+constexpr double KNOCKOUT_TIME = 500;
 /* Hours of work. */
-static const double MOST_GENE_STEPS = 1e11;
+constexpr double MOST_GENE_STEPS = 1e11;
 
 /* A cell's arrays, each of one value per gene, in one block. */
 enum { MRNA, PROTEINS, RATES, SHIFTS, CELL_ARRAYS };
@@ -104,7 +106,7 @@ static grn_status read_design(experiment *design, grn_error **error)
 
     const double genes = (double)design->gene_count;
     const double steps = (double)simulation->series_count * (span + fmax(-from, 0) + WARM_UP_TIME) +
-                         (simulation->knockouts != NULL ? genes * KNOCKOUT_TIME : 0);
+                         (simulation->knockouts != nullptr ? genes * KNOCKOUT_TIME : 0);
     if (genes * steps > MOST_GENE_STEPS)
         return GRN_FAIL(error, GRN_ERROR_LIMIT,
                         "%g genes over %g units of time are past the limit of %g for their product",
@@ -118,7 +120,7 @@ static void draw_genes(const experiment *design)
     for (size_t gene = 0; gene < design->gene_count; gene++) {
         const size_t first = simulation->first_arc[gene];
         const size_t count = simulation->first_arc[gene + 1] - first;
-        grn_arc *arcs = count > 0 ? &simulation->network->arcs[first] : NULL;
+        grn_arc *arcs = count > 0 ? &simulation->network->arcs[first] : nullptr;
         grn_simulation_draw_signs(simulation, gene);
         for (size_t i = 0; i < count; i++)
             arcs[i].lag = GRN_LAG_NONE;
@@ -181,7 +183,7 @@ static grn_status run_between(const experiment *design, grn_cell *cell, const do
     GRN_CHECK(grn_cell_run(cell, on - start, error));
     cell->shifts = shifts;
     GRN_CHECK(grn_cell_run(cell, off - on, error));
-    cell->shifts = NULL;
+    cell->shifts = nullptr;
     return grn_cell_run(cell, end - off, error);
 }
 
@@ -240,7 +242,7 @@ static grn_status run_experiments(experiment *design, grn_error **error)
     for (size_t i = 0; i < dataset->gene_count * dataset->sample_count; i++)
         top = fmax(top, dataset->values[i]);
     finish_values(simulation, dataset, top, GRN_DRAW_SERIES);
-    if (simulation->knockouts != NULL) {
+    if (simulation->knockouts != nullptr) {
         grn_job_init(&design->job, simulation->options, "knocking out");
         GRN_CHECK(grn_parallel_for(&design->job, design->gene_count, run_knockout, design, error));
         finish_values(simulation, simulation->knockouts, top, GRN_DRAW_KNOCKOUTS);

@@ -19,7 +19,7 @@ double grn_random_centred(grn_random *random, double low, double high)
     return truncated_normal(random, (low + high) / 2, (high - low) / 6, low, high);
 }
 
-static const double HIGHEST_LOW_RATE = 0.25;
+constexpr double HIGHEST_LOW_RATE = 0.25;
 
 static double draw_low_rate(grn_random *random)
 {
@@ -57,14 +57,14 @@ static void draw_module(grn_site_module *module, grn_binding_site *sites, grn_ra
 /* The weakest module whose effect has this sign, or NULL, and the sum of all such effects. */
 static grn_site_module *find_weakest(grn_promoter *promoter, double sign, double *total)
 {
-    grn_site_module *weakest = NULL;
+    grn_site_module *weakest = nullptr;
     *total = 0;
     for (size_t i = 0; i < promoter->module_count; i++) {
         grn_site_module *module = &promoter->modules[i];
         if (module->effect * sign <= 0)
             continue;
         *total += module->effect;
-        if (weakest == NULL || fabs(module->effect) < fabs(weakest->effect))
+        if (weakest == nullptr || fabs(module->effect) < fabs(weakest->effect))
             weakest = module;
     }
     return weakest;
@@ -76,12 +76,12 @@ static void draw_basal_rate(grn_promoter *promoter, grn_random *random)
     double rise = 0, fall = 0;
     grn_site_module *enhancer = find_weakest(promoter, 1, &rise);
     grn_site_module *repressor = find_weakest(promoter, -1, &fall);
-    const double basal = enhancer == NULL    ? 1
-                         : repressor == NULL ? draw_low_rate(random)
-                                             : grn_random_centred(random, 0.25, 0.75);
-    if (enhancer != NULL && basal + rise < 1)
+    const double basal = enhancer == nullptr    ? 1
+                         : repressor == nullptr ? draw_low_rate(random)
+                                                : grn_random_centred(random, 0.25, 0.75);
+    if (enhancer != nullptr && basal + rise < 1)
         enhancer->effect += 1 - (basal + rise);
-    if (repressor != NULL && basal + fall > HIGHEST_LOW_RATE)
+    if (repressor != nullptr && basal + fall > HIGHEST_LOW_RATE)
         repressor->effect += draw_low_rate(random) - (basal + fall);
     promoter->basal_rate = basal;
 }

@@ -26,7 +26,7 @@ static size_t draw_regulator(const grn_network *network, size_t gene_count, grn_
 static grn_status shuffle_genes(grn_network *network, size_t gene_count, grn_random *random,
                                 grn_error **error)
 {
-    size_t *places = NULL;
+    size_t *places = nullptr;
     GRN_CHECK(GRN_ALLOCATE(places, gene_count, error));
     for (size_t gene = 0; gene < gene_count; gene++)
         places[gene] = gene;
@@ -43,7 +43,7 @@ grn_status grn_grow_scale_free(grn_network *network, size_t gene_count, size_t a
                                bool acyclic, grn_random *random, grn_job *job, grn_error **error)
 {
     grn_status status = GRN_OK;
-    arc_lists lists = {0};
+    arc_lists lists = {};
     GRN_TRY(GRN_ALLOCATE(lists.latest, gene_count, error));
     GRN_TRY(GRN_ALLOCATE(lists.earlier, arc_count, error));
     GRN_TRY(GRN_RESERVE(network->arcs, network->arc_capacity, arc_count, error));

@@ -56,7 +56,7 @@ typedef struct model {
 static const model MODELS[] = {
     {"kinetic", grn_simulate_kinetics, false, GRN_OPTIONS(KINETIC_OPTIONS)},
     {"binary", grn_simulate_binary, true, GRN_OPTIONS(&grn_flip_chance_option)},
-    {"dirichlet", grn_simulate_dirichlet, true, GRN_OPTIONS(NULL)},
+    {"dirichlet", grn_simulate_dirichlet, true, GRN_OPTIONS(nullptr)},
 };
 
 static grn_status choose_model(const grn_options *options, const model **chosen, grn_error **error)
@@ -66,7 +66,7 @@ static grn_status choose_model(const grn_options *options, const model **chosen,
             *chosen = &MODELS[i];
             continue;
         }
-        for (const grn_option *const *own = MODELS[i].own_options; *own != NULL; own++)
+        for (const grn_option *const *own = MODELS[i].own_options; *own != nullptr; own++)
             if (grn_options_is_set(options, (*own)->name))
                 return GRN_FAIL(error, GRN_ERROR_OPTION, "%s applies only to the %s model",
                                 (*own)->name, MODELS[i].name);
@@ -78,7 +78,7 @@ static grn_status choose_model(const grn_options *options, const model **chosen,
 static grn_status make_series(const grn_names *genes, size_t count, size_t length,
                               grn_dataset **dataset, grn_error **error)
 {
-    size_t *lengths = NULL;
+    size_t *lengths = nullptr;
     GRN_CHECK(grn_dataset_create(genes, count * length, dataset, error));
     GRN_CHECK(GRN_ALLOCATE(lengths, count, error));
     for (size_t series = 0; series < count; series++)
@@ -95,7 +95,7 @@ static grn_status make_knockouts(const grn_names *genes, grn_dataset **knockouts
     for (size_t gene = 0; gene < genes->count; gene++) {
         const char *name = genes->texts[gene];
         GRN_CHECK(grn_dataset_set_series_kind(*knockouts, gene, GRN_SERIES_STEADY_STATES, error));
-        GRN_CHECK(grn_dataset_set_series_labels(*knockouts, gene, name, name, NULL, error));
+        GRN_CHECK(grn_dataset_set_series_labels(*knockouts, gene, name, name, nullptr, error));
         GRN_CHECK(grn_dataset_clamp(*knockouts, gene, gene, error));
     }
     return GRN_OK;
@@ -129,12 +129,12 @@ grn_status grn_simulate(const grn_options *options, grn_dataset **dataset, grn_n
         .time_points = grn_options_size(options, &TIME_POINTS),
     };
     GRN_OUTPUT(dataset);
-    const grn_status status = run(&simulation, knockouts != NULL, error);
+    const grn_status status = run(&simulation, knockouts != nullptr, error);
     grn_free(simulation.first_arc);
     *dataset = grn_keep_if_ok(simulation.dataset, status);
-    if (knockouts != NULL)
+    if (knockouts != nullptr)
         *knockouts = grn_keep_if_ok(simulation.knockouts, status);
-    if (truth != NULL)
+    if (truth != nullptr)
         *truth = grn_keep_if_ok(simulation.network, status);
     else
         grn_network_free(simulation.network);

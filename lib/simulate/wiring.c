@@ -45,7 +45,7 @@ static grn_status add_genes(grn_names *genes, char letter, size_t count, grn_err
     for (size_t number = 1; genes->count < total; number++) {
         char name[32];
         grn_text_print(name, sizeof name, "%c%zu", letter, number);
-        GRN_CHECK(grn_names_intern(genes, name, NULL, error));
+        GRN_CHECK(grn_names_intern(genes, name, nullptr, error));
     }
     return GRN_OK;
 }
@@ -75,13 +75,13 @@ static grn_status wire_at_random(grn_simulation *simulation, grn_names *genes, b
 static grn_status sort_genes(const grn_network *network, grn_network **sorted, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *genes = NULL;
-    size_t *order = NULL;
+    grn_names *genes = nullptr;
+    size_t *order = nullptr;
     GRN_TRY(grn_names_new(&genes, error));
-    GRN_TRY(grn_names_order(network->genes, NULL, &order, error));
+    GRN_TRY(grn_names_order(network->genes, nullptr, &order, error));
     for (size_t i = 0; i < network->genes->count; i++)
-        GRN_TRY(grn_names_intern(genes, network->genes->texts[order[i]], NULL, error));
-    status = grn_network_on_genes(network, genes, "topology", sorted, NULL, error);
+        GRN_TRY(grn_names_intern(genes, network->genes->texts[order[i]], nullptr, error));
+    status = grn_network_on_genes(network, genes, "topology", sorted, nullptr, error);
 cleanup:
     grn_free(order);
     grn_release(genes);
@@ -101,8 +101,8 @@ static grn_status wire_as_given(grn_simulation *simulation, const grn_network *t
                         "gene-count is %zu, but the topology has %zu genes; unconnected adds more",
                         size, available);
     grn_status status = GRN_OK;
-    grn_network *sorted = NULL;
-    bool *chosen = NULL;
+    grn_network *sorted = nullptr;
+    bool *chosen = nullptr;
     GRN_TRY(sort_genes(topology, &sorted, error));
     GRN_TRY(GRN_ALLOCATE(chosen, available, error));
     grn_random random = grn_simulation_stream(simulation, GRN_DRAW_TOPOLOGY, 0);
@@ -110,17 +110,16 @@ static grn_status wire_as_given(grn_simulation *simulation, const grn_network *t
         GRN_TRY(grn_choose_module(sorted, size, &random, job, chosen, error));
     for (size_t gene = 0; gene < available; gene++)
         if (chosen[gene] || size == available)
-            GRN_TRY(grn_names_intern(genes, sorted->genes->texts[gene], NULL, error));
-    status = grn_network_on_genes(sorted, genes, "topology", &simulation->network, NULL, error);
+            GRN_TRY(grn_names_intern(genes, sorted->genes->texts[gene], nullptr, error));
+    status = grn_network_on_genes(sorted, genes, "topology", &simulation->network, nullptr, error);
 cleanup:
     grn_free(chosen);
     grn_network_free(sorted);
     return status;
 }
 
-static int compare_by_target(const void *left, const void *right, void *context)
+static int compare_by_target(const void *left, const void *right, void *)
 {
-    (void)context;
     const grn_arc *a = left, *b = right;
     if (a->target != b->target)
         return GRN_COMPARE(a->target, b->target);
@@ -134,7 +133,7 @@ static grn_status group_by_target(grn_simulation *simulation, grn_error **error)
 {
     grn_network *network = simulation->network;
     GRN_CHECK(GRN_ALLOCATE(simulation->first_arc, network->genes->count + 1, error));
-    grn_sort(network->arcs, network->arc_count, sizeof(grn_arc), compare_by_target, NULL);
+    grn_sort(network->arcs, network->arc_count, sizeof(grn_arc), compare_by_target, nullptr);
     size_t kept = 0;
     for (size_t i = 0; i < network->arc_count; i++) {
         grn_arc arc = network->arcs[i];
@@ -157,12 +156,12 @@ grn_status grn_simulation_wire(grn_simulation *simulation, bool acyclic, grn_err
     const grn_options *options = simulation->options;
     const grn_network *topology = grn_options_object(options, &grn_topology_option);
     grn_status status = GRN_OK;
-    grn_names *genes = NULL;
+    grn_names *genes = nullptr;
     grn_job job;
     grn_job_init(&job, options, "wiring");
     GRN_TRY(grn_names_new(&genes, error));
-    GRN_TRY(topology != NULL ? wire_as_given(simulation, topology, genes, &job, error)
-                             : wire_at_random(simulation, genes, acyclic, &job, error));
+    GRN_TRY(topology != nullptr ? wire_as_given(simulation, topology, genes, &job, error)
+                                : wire_at_random(simulation, genes, acyclic, &job, error));
     GRN_TRY(add_genes(genes, 'U', grn_options_size(options, &grn_unconnected_option), error));
     status = group_by_target(simulation, error);
 cleanup:

@@ -132,14 +132,14 @@ static void the_shortest_vtables_work(void **state)
         cut_short(&(grn_scorer_vtable){size, GRN_NEEDS_LEVELS, .score = count_parents}),
         cut_short(&(grn_search_vtable){size, .run = one_arc}),
     };
-    grn_discretizer *discretizer = NULL;
-    grn_lag_estimator *estimator = NULL;
-    grn_scorer *scorer = NULL;
-    grn_search *search = NULL;
-    assert_ok(grn_discretizer_new(vtables[0], NULL, 2, &discretizer, &error));
-    assert_ok(grn_lag_estimator_new(vtables[1], NULL, &estimator, &error));
-    assert_ok(grn_scorer_new(vtables[2], NULL, &scorer, &error));
-    assert_ok(grn_search_new(vtables[3], NULL, &search, &error));
+    grn_discretizer *discretizer = nullptr;
+    grn_lag_estimator *estimator = nullptr;
+    grn_scorer *scorer = nullptr;
+    grn_search *search = nullptr;
+    assert_ok(grn_discretizer_new(vtables[0], nullptr, 2, &discretizer, &error));
+    assert_ok(grn_lag_estimator_new(vtables[1], nullptr, &estimator, &error));
+    assert_ok(grn_scorer_new(vtables[2], nullptr, &scorer, &error));
+    assert_ok(grn_search_new(vtables[3], nullptr, &search, &error));
     for (size_t i = 0; i < 4; i++)
         free(vtables[i]);
 
@@ -149,7 +149,7 @@ static void the_shortest_vtables_work(void **state)
     assert_ok(grn_options_set_scorer(options, scorer, &error));
     assert_ok(grn_options_set_search(options, search, &error));
     grn_dataset *data = make_regulated_dataset(2, 1, 20, 5, 1, 1);
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(grn_infer(data, options, &network, &error));
     assert_int_equal(grn_network_arc_count(network), 1);
     assert_near(grn_network_score(network), 1, 0);
@@ -169,15 +169,15 @@ static void a_vtable_from_a_later_header_works_and_one_without_a_size_fails(void
         grn_scorer_vtable known;
         void *later;
     } longer = {{sizeof longer, .score = count_parents}, state};
-    grn_scorer *scorer = NULL;
-    assert_ok(grn_scorer_new(&longer.known, NULL, &scorer, &error));
+    grn_scorer *scorer = nullptr;
+    assert_ok(grn_scorer_new(&longer.known, nullptr, &scorer, &error));
     grn_scorer_free(scorer);
     assert_fails(
-        grn_scorer_new(&(grn_scorer_vtable){.score = count_parents}, NULL, &scorer, &error),
+        grn_scorer_new(&(grn_scorer_vtable){.score = count_parents}, nullptr, &scorer, &error),
         GRN_ERROR_ARGUMENT, "struct_size");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(constants_keep_their_values),
@@ -185,5 +185,5 @@ int main(void)
         cmocka_unit_test(the_shortest_vtables_work),
         cmocka_unit_test(a_vtable_from_a_later_header_works_and_one_without_a_size_fails),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

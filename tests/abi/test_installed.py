@@ -41,7 +41,7 @@ class Installed(unittest.TestCase):
 
     def example(self, name, static=False):
         """Builds an example through pkg-config, and returns what it prints for the example data."""
-        compiler = ["c++", "-std=c++17"] if name.endswith(".cpp") else ["cc", "-std=c99"]
+        compiler = ["c++", "-std=c++23"] if name.endswith(".cpp") else ["cc", "-std=c23"]
         link = ["-static", *self.flags("--libs", "--static")] if static else self.flags("--libs")
         program = self.root / "example"
         source = ROOT / "examples" / name

@@ -16,7 +16,7 @@ static inline grn_network *make_network(const char *genes, const char *arcs)
         letters[i][0] = genes[i];
         names[i] = letters[i];
     }
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(grn_network_new(names, strlen(genes), &network, &error));
     double weight = 100;
     for (const char *at = arcs; *at != '\0';) {

@@ -16,10 +16,10 @@ static grn_report *enrich(grn_options *options)
 {
     const char *genes[] = {"A", "B", "C", "Y", "Z", "A", "B", "E", "D", "F", "G", "H", "I", "J"};
     const char *terms[] = {"x", "x", "x", "x", "x", "y", "y", "y", "z", "z", "z", "z", "z", "z"};
-    grn_annotations *annotations = NULL;
+    grn_annotations *annotations = nullptr;
     assert_ok(grn_annotations_new(genes, terms, 14, &annotations, &error));
     grn_network *network = make_network("ABCDEFGHIJK", "AB BC CD");
-    grn_report *report = NULL;
+    grn_report *report = nullptr;
     assert_ok(grn_network_enrich(network, annotations, options, &report, &error));
     grn_network_free(network);
     grn_annotations_free(annotations);
@@ -54,7 +54,7 @@ static void test_groups_are_tested_against_the_analysed_genes(void **state)
 
 static void test_only_significant_terms_are_listed(void **state)
 {
-    grn_report *report = enrich(NULL);
+    grn_report *report = enrich(nullptr);
     assert_int_equal(grn_report_row_count(report), 1);
     assert_row(report, 0, "B", "x", "B C A", 1.0 / 120, 2.0 / 120);
     grn_report_free(report);
@@ -75,18 +75,18 @@ static void test_a_background_replaces_the_analysed_genes(void **state)
 
 static void test_names_that_match_nothing_are_an_error(void **state)
 {
-    grn_annotations *annotations = NULL;
+    grn_annotations *annotations = nullptr;
     assert_ok(grn_annotations_new((const char *[]){"YAL001C"}, (const char *[]){"x"}, 1,
                                   &annotations, &error));
     grn_network *network = make_network("ABC", "AB BC");
-    grn_report *report = NULL;
-    assert_fails(grn_network_enrich(network, annotations, NULL, &report, &error), GRN_ERROR_DATA,
+    grn_report *report = nullptr;
+    assert_fails(grn_network_enrich(network, annotations, nullptr, &report, &error), GRN_ERROR_DATA,
                  "names like 'YAL001C'");
     grn_network_free(network);
     grn_annotations_free(annotations);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_tail_matches_scipy),
@@ -95,5 +95,5 @@ int main(void)
         cmocka_unit_test(test_a_background_replaces_the_analysed_genes),
         cmocka_unit_test(test_names_that_match_nothing_are_an_error),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

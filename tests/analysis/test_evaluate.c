@@ -4,7 +4,7 @@
 /* Frees the networks and the options. */
 static grn_report *evaluate(grn_network *network, grn_network *gold, grn_options *options)
 {
-    grn_report *report = NULL;
+    grn_report *report = nullptr;
     assert_ok(grn_network_evaluate(network, gold, options, &report, &error));
     grn_network_free(network);
     grn_network_free(gold);
@@ -99,8 +99,8 @@ static void test_regulators_limit_the_pairs(void **state)
 
 static void test_genes_come_from_both_networks_or_a_list(void **state)
 {
-    assert_counts(evaluate(make_network("AB", "AB"), make_network("BAZ", "AB BZ"), NULL), 1, 0, 1,
-                  4);
+    assert_counts(evaluate(make_network("AB", "AB"), make_network("BAZ", "AB BZ"), nullptr), 1, 0,
+                  1, 4);
     grn_options *options = make_options("");
     assert_ok(
         grn_options_set_names(options, "genes", (const char *[]){"A", "B", "C", "D"}, 4, &error));
@@ -111,9 +111,11 @@ static void test_genes_come_from_both_networks_or_a_list(void **state)
 
 static void test_case_matters_only_where_it_tells_genes_apart(void **state)
 {
-    assert_counts(evaluate(make_network("AB", "AB"), make_network("ab", "ab"), NULL), 1, 0, 0, 1);
-    assert_counts(evaluate(make_network("AB", "AB"), make_network("AaB", "aB"), NULL), 0, 1, 1, 4);
-    grn_report *report = evaluate(make_network("AB", "AB"), make_network("CD", "CD"), NULL);
+    assert_counts(evaluate(make_network("AB", "AB"), make_network("ab", "ab"), nullptr), 1, 0, 0,
+                  1);
+    assert_counts(evaluate(make_network("AB", "AB"), make_network("AaB", "aB"), nullptr), 0, 1, 1,
+                  4);
+    grn_report *report = evaluate(make_network("AB", "AB"), make_network("CD", "CD"), nullptr);
     assert_true(has_note(grn_report_notes(report), "share no gene"));
     grn_report_free(report);
 }
@@ -122,12 +124,13 @@ static void test_refusals(void **state)
 {
     grn_network *network = make_network("AB", "AB"), *self = make_network("AB", "AA");
     grn_options *options = make_options("match-lags=1");
-    grn_report *report = NULL;
+    grn_report *report = nullptr;
     assert_fails(grn_network_evaluate(network, network, options, &report, &error), GRN_ERROR_DATA,
                  "gives none from 'A' to 'B'");
-    assert_fails(grn_network_evaluate(network, self, NULL, &report, &error), GRN_ERROR_DATA,
+    assert_fails(grn_network_evaluate(network, self, nullptr, &report, &error), GRN_ERROR_DATA,
                  "no arc among");
-    assert_fails(grn_network_curves(network, NULL, NULL, &report, &error), GRN_ERROR_ARGUMENT, "");
+    assert_fails(grn_network_curves(network, nullptr, nullptr, &report, &error), GRN_ERROR_ARGUMENT,
+                 "");
     assert_null(report);
     grn_options_free(options);
     grn_network_free(network);
@@ -137,8 +140,8 @@ static void test_refusals(void **state)
 static void test_curves_take_ties_as_one_step(void **state)
 {
     grn_network *network = make_network("ABC", "AB BA=BC"), *gold = make_network("ABC", "AB BC CA");
-    grn_report *report = NULL;
-    assert_ok(grn_network_curves(network, gold, NULL, &report, &error));
+    grn_report *report = nullptr;
+    assert_ok(grn_network_curves(network, gold, nullptr, &report, &error));
     assert_int_equal(grn_report_row_count(report), 3);
     const double precision[] = {1, 2.0 / 3, 0.5}, false_rate[] = {0, 1.0 / 3, 1};
     for (size_t row = 0; row < 3; row++) {
@@ -180,7 +183,7 @@ static void test_areas_match_brute_force_with_ties_and_repeats(void **state)
     for (uint64_t seed = 0; seed < 100; seed++) {
         grn_random random = grn_random_stream(seed, 0);
         grn_network *network = make_network("ABCDEFG", ""), *gold = make_network("ABCDEFG", "");
-        double weights[PAIRS] = {0};
+        double weights[PAIRS] = {};
         bool truth[PAIRS] = {false};
         for (size_t i = 0; i < 10 + seed; i++) {
             const size_t pair = grn_random_below(&random, PAIRS);
@@ -197,7 +200,7 @@ static void test_areas_match_brute_force_with_ties_and_repeats(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_measures_match_a_published_row),
@@ -212,5 +215,5 @@ int main(void)
         cmocka_unit_test(test_curves_take_ties_as_one_step),
         cmocka_unit_test(test_areas_match_brute_force_with_ties_and_repeats),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

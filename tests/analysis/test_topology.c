@@ -5,7 +5,7 @@ static grn_report *survey(const char *settings)
 {
     grn_network *network = make_network("KJIHGFEDCBA", "AB0 AB1 BA AC AD DE AA HG GF IJ KK");
     grn_options *options = make_options(settings);
-    grn_report *report = NULL;
+    grn_report *report = nullptr;
     assert_ok(grn_network_topology(network, options, &report, &error));
     grn_options_free(options);
     grn_network_free(network);
@@ -72,8 +72,8 @@ static void test_two_degrees_are_fitted_exactly(void **state)
 static void test_a_network_without_genes_has_no_fit(void **state)
 {
     grn_network *network = make_network("", "");
-    grn_report *report = NULL;
-    assert_ok(grn_network_topology(network, NULL, &report, &error));
+    grn_report *report = nullptr;
+    assert_ok(grn_network_topology(network, nullptr, &report, &error));
     assert_column(report, "arcs", "0");
     assert_true(isnan(number_at(report, "power_law_r_squared", 0)));
     assert_null(grn_report_numbers(report, "no such column"));
@@ -83,7 +83,7 @@ static void test_a_network_without_genes_has_no_fit(void **state)
     grn_network_free(network);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_summary),
@@ -92,5 +92,5 @@ int main(void)
         cmocka_unit_test(test_two_degrees_are_fitted_exactly),
         cmocka_unit_test(test_a_network_without_genes_has_no_fit),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -23,23 +23,23 @@ typedef struct bench {
 static bool start_case(bench *run, const char *group, const char *name)
 {
     snprintf(run->name, sizeof run->name, "%s.%s", group, name);
-    return strstr(run->name, run->only) != NULL;
+    return strstr(run->name, run->only) != nullptr;
 }
 
 /* The AUPR, or without a truth the number of arcs. Frees the dataset. */
 static double measure(const bench *run, grn_dataset *dataset, const grn_network *truth, size_t seed)
 {
     double figure = NAN;
-    if (run->output != NULL) {
+    if (run->output != nullptr) {
         char path[TEXT_SIZE];
         snprintf(path, sizeof path, "%s/%s.%zu.tsv", run->output, run->name, seed);
-        assert_ok(grn_dataset_write(dataset, path, NULL, &error));
+        assert_ok(grn_dataset_write(dataset, path, nullptr, &error));
         snprintf(path, sizeof path, "%s/%s.%zu.truth.tsv", run->output, run->name, seed);
-        if (truth != NULL)
-            assert_ok(grn_network_write(truth, path, NULL, &error));
+        if (truth != nullptr)
+            assert_ok(grn_network_write(truth, path, nullptr, &error));
     } else {
-        figure = truth != NULL ? measure_aupr(dataset, truth, run->options)
-                               : (double)count_called_arcs(dataset, run->options);
+        figure = truth != nullptr ? measure_aupr(dataset, truth, run->options)
+                                  : (double)count_called_arcs(dataset, run->options);
     }
     grn_dataset_free(dataset);
     return figure;
@@ -48,14 +48,14 @@ static double measure(const bench *run, grn_dataset *dataset, const grn_network 
 /* `floor` is NULL for a figure that has none. */
 static void report(bench *run, const char *unit, double figure, const char *floor, bool holds)
 {
-    if (run->output != NULL)
+    if (run->output != nullptr)
         return;
     printf("%-32s %-10s %6.3f", run->name, unit, figure);
-    if (floor != NULL)
+    if (floor != nullptr)
         printf("   %-6s %s", holds ? "ok" : "MISSED", floor);
     printf("\n");
     fflush(stdout);
-    run->missed |= floor != NULL && !holds;
+    run->missed |= floor != nullptr && !holds;
 }
 
 static void report_false_arcs(bench *run, double mean)
@@ -71,13 +71,13 @@ static void run_simulated(bench *run, bool planted)
         double mean = 0;
         for (size_t seed = 1; seed <= run->seeds; seed++) {
             experiment trial = make_experiment(run->genes, planted, seed);
-            mean += measure(run, disturb(trial.dataset, kind, seed), planted ? trial.truth : NULL,
-                            seed) /
+            mean += measure(run, disturb(trial.dataset, kind, seed),
+                            planted ? trial.truth : nullptr, seed) /
                     (double)run->seeds;
             free_experiment(&trial);
         }
         if (planted)
-            report(run, "AUPR", mean, NULL, true);
+            report(run, "AUPR", mean, nullptr, true);
         else
             report_false_arcs(run, mean);
     }
@@ -94,13 +94,13 @@ static void run_common_design(bench *run, bool planted)
         chance += (double)grn_network_arc_count(trial.truth) /
                   (double)(run->regulators * (run->genes - 1)) / (double)run->seeds;
         mean +=
-            measure(run, trial.dataset, planted ? trial.truth : NULL, seed) / (double)run->seeds;
+            measure(run, trial.dataset, planted ? trial.truth : nullptr, seed) / (double)run->seeds;
         grn_network_free(trial.truth);
     }
     grn_options_unset(run->options, "regulators");
     if (planted) {
-        report(run, "AUPR", mean, NULL, true);
-        report(run, "by chance", chance, NULL, true);
+        report(run, "AUPR", mean, nullptr, true);
+        report(run, "by chance", chance, nullptr, true);
     } else {
         report_false_arcs(run, mean);
     }
@@ -110,19 +110,19 @@ static void run_common_design(bench *run, bool planted)
 static experiment read_experiment(const bench *run, const char *table, const char *gold,
                                   const char *samples)
 {
-    experiment trial = {0};
-    grn_options *options = NULL;
+    experiment trial = {};
+    grn_options *options = nullptr;
     char path[TEXT_SIZE];
     assert_ok(grn_options_new(&options, &error));
-    if (samples != NULL) {
+    if (samples != nullptr) {
         snprintf(path, sizeof path, "%s/%s", run->data, samples);
         assert_ok(grn_options_read(options, "samples", path, &error));
     }
     snprintf(path, sizeof path, "%s/%s", run->data, table);
     assert_ok(grn_dataset_read(path, options, &trial.dataset, &error));
-    if (gold != NULL) {
+    if (gold != nullptr) {
         snprintf(path, sizeof path, "%s/%s", run->data, gold);
-        assert_ok(grn_network_read(path, NULL, &trial.truth, &error));
+        assert_ok(grn_network_read(path, nullptr, &trial.truth, &error));
     }
     grn_options_free(options);
     return trial;
@@ -136,7 +136,7 @@ static double dream_aupr(const bench *run, disturbance kind)
         char table[64], gold[64];
         snprintf(table, sizeof table, "dream4/size100_%zu_timeseries.tsv", number);
         snprintf(gold, sizeof gold, "dream4/size100_%zu_gold.tsv", number);
-        experiment trial = read_experiment(run, table, gold, NULL);
+        experiment trial = read_experiment(run, table, gold, nullptr);
         mean +=
             measure(run, disturb(trial.dataset, kind, number), trial.truth, number) / (double)count;
         free_experiment(&trial);
@@ -156,7 +156,7 @@ static void run_dream(bench *run)
         if (!start_case(run, "dream4", disturbance_name(CASES[i].kind)))
             continue;
         if (undisturbed == 0)
-            undisturbed = run->output == NULL ? dream_aupr(run, UNDISTURBED) : NAN;
+            undisturbed = run->output == nullptr ? dream_aupr(run, UNDISTURBED) : NAN;
         const double aupr = dream_aupr(run, CASES[i].kind);
         snprintf(floor, sizeof floor, "%.0f%% of the undisturbed %.3f; floor %.0f%%, goal 90%%",
                  100 * aupr / undisturbed, undisturbed, 100 * CASES[i].floor);
@@ -176,16 +176,16 @@ static void run_shuffled_probes(bench *run)
 {
     if (!start_case(run, "null", "shuffled-circadian"))
         return;
-    experiment trial = read_experiment(run, "formats/circadian_replicates.txt", NULL, NULL);
+    experiment trial = read_experiment(run, "formats/circadian_replicates.txt", nullptr, nullptr);
     double mean = 0;
     for (size_t seed = 1; seed <= run->seeds; seed++) {
         size_t genes[PROBES];
         for (size_t i = 0; i < PROBES; i++)
             genes[i] = (i + (seed - 1) * PROBES) % grn_dataset_gene_count(trial.dataset);
-        grn_dataset *probes = NULL;
-        assert_ok(grn_dataset_select(trial.dataset, genes, PROBES, NULL, 0, &probes, &error));
+        grn_dataset *probes = nullptr;
+        assert_ok(grn_dataset_select(trial.dataset, genes, PROBES, nullptr, 0, &probes, &error));
         mean +=
-            measure(run, disturb(probes, SHUFFLED_TIMES, seed), NULL, seed) / (double)run->seeds;
+            measure(run, disturb(probes, SHUFFLED_TIMES, seed), nullptr, seed) / (double)run->seeds;
         grn_dataset_free(probes);
     }
     free_experiment(&trial);
@@ -210,7 +210,7 @@ static bool read_arguments(int argc, char **argv, bench *run)
 {
     for (int i = 2; i < argc; i++) {
         char *equals = strchr(argv[i], '=');
-        if (equals != NULL) {
+        if (equals != nullptr) {
             *equals = '\0';
             assert_ok(grn_options_set_text(run->options, argv[i], equals + 1, &error));
         } else if (i + 1 < argc && strcmp(argv[i], "--only") == 0) {
@@ -218,11 +218,11 @@ static bool read_arguments(int argc, char **argv, bench *run)
         } else if (i + 1 < argc && strcmp(argv[i], "--write") == 0) {
             run->output = argv[++i];
         } else if (i + 1 < argc && strcmp(argv[i], "--seeds") == 0) {
-            run->seeds = strtoul(argv[++i], NULL, 10);
+            run->seeds = strtoul(argv[++i], nullptr, 10);
         } else if (i + 1 < argc && strcmp(argv[i], "--genes") == 0) {
-            run->genes = strtoul(argv[++i], NULL, 10);
+            run->genes = strtoul(argv[++i], nullptr, 10);
         } else if (i + 1 < argc && strcmp(argv[i], "--regulators") == 0) {
-            run->regulators = strtoul(argv[++i], NULL, 10);
+            run->regulators = strtoul(argv[++i], nullptr, 10);
         } else {
             return false;
         }
@@ -250,7 +250,7 @@ int main(int argc, char **argv)
     run_common_design(&run, true);
     run_dream(&run);
     run_cells(&run, "dyn-LL-500-1", "floor 0.55", 0.55);
-    run_cells(&run, "GSD-2000-1", NULL, 0);
+    run_cells(&run, "GSD-2000-1", nullptr, 0);
     grn_options_free(run.options);
     return run.missed;
 }

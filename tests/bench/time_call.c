@@ -9,7 +9,7 @@
 #include <time.h>
 
 /* Runs are repeated until they have taken this long together. */
-static const double SECONDS_TO_SPEND = 0.3;
+constexpr double SECONDS_TO_SPEND = 0.3;
 
 typedef struct inputs {
     const char *call, *path, *discretizer;
@@ -37,10 +37,10 @@ static grn_status set_option(inputs *in, char *setting, grn_error **error)
 static grn_status run(const inputs *in, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_dataset *made = NULL;
-    grn_network *network = NULL;
-    grn_discretizer *discretizer = NULL;
-    grn_matrix *matrix = NULL;
+    grn_dataset *made = nullptr;
+    grn_network *network = nullptr;
+    grn_discretizer *discretizer = nullptr;
+    grn_matrix *matrix = nullptr;
     if (strcmp(in->call, "read") == 0) {
         status = grn_dataset_read(in->path, in->options, &made, error);
     } else if (strcmp(in->call, "write") == 0) {
@@ -67,7 +67,7 @@ int main(int argc, char **argv)
         fputs("usage: time_call CALL DATA [NAME=VALUE...]\n", stderr);
         return 2;
     }
-    grn_error *error = NULL;
+    grn_error *error = nullptr;
     inputs in = {.call = argv[1], .path = argv[2], .discretizer = "none"};
     grn_status status = grn_options_new(&in.options, &error);
     for (int i = 3; i < argc && status == GRN_OK; i++)

@@ -7,7 +7,7 @@
 #include <time.h>
 
 /* Calls are repeated until they have taken this long together. */
-static const double SECONDS_TO_SPEND = 0.1;
+constexpr double SECONDS_TO_SPEND = 0.1;
 
 typedef struct bench {
     const char *word;
@@ -22,12 +22,12 @@ typedef grn_status timed_call(const bench *with, grn_matrix **result, grn_error 
 
 static void report(bench *with, const char *name, const char *settings, timed_call *call)
 {
-    if (strstr(name, with->word) == NULL)
+    if (strstr(name, with->word) == nullptr)
         return;
     with->options = make_options(settings);
     double fastest = INFINITY, spent = 0;
     while (spent < SECONDS_TO_SPEND) {
-        grn_matrix *result = NULL;
+        grn_matrix *result = nullptr;
         const clock_t start = clock();
         assert_ok(call(with, &result, &error));
         const double seconds = (double)(clock() - start) / CLOCKS_PER_SEC;
@@ -42,7 +42,7 @@ static void report(bench *with, const char *name, const char *settings, timed_ca
 
 static grn_status estimate(const bench *with, grn_matrix **result, grn_error **error)
 {
-    grn_lag_table *lags = NULL;
+    grn_lag_table *lags = nullptr;
     const grn_status status =
         grn_lag_table_new(with->estimator, with->dataset, with->options, &lags, error);
     grn_lag_table_free(lags);
@@ -51,12 +51,12 @@ static grn_status estimate(const bench *with, grn_matrix **result, grn_error **e
 
 static grn_status measure(const bench *with, grn_matrix **result, grn_error **error)
 {
-    return grn_measure_matrix(with->dataset, NULL, with->options, result, error);
+    return grn_measure_matrix(with->dataset, nullptr, with->options, result, error);
 }
 
 static grn_status measure_at_lags(const bench *with, grn_matrix **result, grn_error **error)
 {
-    *result = measure_matrix(with->dataset, "upregulation", "measure=tlmi", NULL);
+    *result = measure_matrix(with->dataset, "upregulation", "measure=tlmi", nullptr);
     return GRN_OK;
 }
 
@@ -89,7 +89,7 @@ static void time_estimators(bench *with)
 {
     const char *const names[] = {"fixed", "upregulation", "first-change", "max-mi"};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        assert_ok(grn_lag_estimator_builtin(names[i], NULL, &with->estimator, &error));
+        assert_ok(grn_lag_estimator_builtin(names[i], nullptr, &with->estimator, &error));
         report(with, names[i], "", estimate);
         grn_lag_estimator_free(with->estimator);
     }
@@ -111,9 +111,9 @@ static void time_measures(bench *with)
 
 static void time_sweep(bench *with, const char *name, const char *scorer_name)
 {
-    grn_scorer *scorer = NULL;
-    assert_ok(grn_scorer_builtin(scorer_name, NULL, &scorer, &error));
-    assert_ok(grn_score_table_new(scorer, with->dataset, NULL, &with->table, &error));
+    grn_scorer *scorer = nullptr;
+    assert_ok(grn_scorer_builtin(scorer_name, nullptr, &scorer, &error));
+    assert_ok(grn_score_table_new(scorer, with->dataset, nullptr, &with->table, &error));
     report(with, name, "", sweep);
     grn_score_table_free(with->table);
     grn_scorer_free(scorer);
@@ -121,7 +121,7 @@ static void time_sweep(bench *with, const char *name, const char *scorer_name)
 
 static void time_filters(bench *with)
 {
-    with->input = measure_matrix(with->dataset, NULL, "", NULL);
+    with->input = measure_matrix(with->dataset, nullptr, "", nullptr);
     report(with, "filter dpi", "", dpi);
     report(with, "filter dpi, tolerant", "dpi-tolerance=0.5", dpi);
     report(with, "filter clr", "", clr);
@@ -129,7 +129,7 @@ static void time_filters(bench *with)
     report(with, "filter cmi", "", cmi);
     grn_matrix_free(with->input);
 
-    with->input = measure_matrix(with->dataset, NULL, "lag=1", NULL);
+    with->input = measure_matrix(with->dataset, nullptr, "lag=1", nullptr);
     report(with, "filter dpi, directed", "", dpi);
     time_sweep(with, "sweep network-mdl", "network-mdl");
     time_sweep(with, "sweep predictive-mdl", "predictive-mdl");
@@ -143,7 +143,7 @@ int main(int argc, char **argv)
         fputs("usage: time_information GENES SAMPLES [WORD]\n", stderr);
         return 2;
     }
-    const size_t genes = strtoul(argv[1], NULL, 10), samples = strtoul(argv[2], NULL, 10);
+    const size_t genes = strtoul(argv[1], nullptr, 10), samples = strtoul(argv[2], nullptr, 10);
     bench with = {.word = argc > 3 ? argv[3] : "",
                   .dataset = take_as_levels(make_regulated_dataset(genes, 1, samples, 3, 1, 1))};
     time_estimators(&with);

@@ -23,9 +23,9 @@ static grn_dataset *make_values(size_t shape, value_kind kind)
                     : kind == HOLED && i % 19 == 0 ? NAN
                                                    : level;
     }
-    grn_dataset *dataset = NULL;
+    grn_dataset *dataset = nullptr;
     assert_ok(grn_dataset_new(values, GENES[shape], SAMPLES[shape], (int64_t)SAMPLES[shape], 1,
-                              NULL, &dataset, &error));
+                              nullptr, &dataset, &error));
     free(values);
     return dataset;
 }
@@ -33,18 +33,18 @@ static grn_dataset *make_values(size_t shape, value_kind kind)
 /* Without a discretizer's name, times grn_dataset_prepare. */
 static void time_row(const char *label, const char *name, value_kind kind)
 {
-    grn_discretizer *discretizer = NULL;
-    if (name != NULL)
-        assert_ok(grn_discretizer_builtin(name, NULL, &discretizer, &error));
+    grn_discretizer *discretizer = nullptr;
+    if (name != nullptr)
+        assert_ok(grn_discretizer_builtin(name, nullptr, &discretizer, &error));
     printf("%-24s", label);
     for (size_t shape = 0; shape < SHAPES; shape++) {
-        grn_dataset *dataset = make_values(shape, kind), *result = NULL;
+        grn_dataset *dataset = make_values(shape, kind), *result = nullptr;
         double least = INFINITY;
         for (size_t i = 0; i < REPEATS; i++) {
             const clock_t start = clock();
-            assert_ok(name != NULL
-                          ? grn_discretizer_apply(discretizer, dataset, NULL, &result, &error)
-                          : grn_dataset_prepare(dataset, 0, NULL, &result, &error));
+            assert_ok(name != nullptr
+                          ? grn_discretizer_apply(discretizer, dataset, nullptr, &result, &error)
+                          : grn_dataset_prepare(dataset, 0, nullptr, &result, &error));
             least = fmin(least, (double)(clock() - start) / CLOCKS_PER_SEC);
             grn_dataset_free(result);
         }
@@ -55,7 +55,7 @@ static void time_row(const char *label, const char *name, value_kind kind)
     grn_discretizer_free(discretizer);
 }
 
-int main(void)
+int main()
 {
     printf("%-24s", "genes x samples");
     for (size_t shape = 0; shape < SHAPES; shape++)
@@ -66,9 +66,9 @@ int main(void)
     for (size_t i = 0; i < sizeof names / sizeof *names; i++)
         time_row(names[i], names[i], CONTINUOUS);
     time_row("any, on discrete data", "persist", DISCRETE);
-    time_row("preparing clean data", NULL, CONTINUOUS);
-    time_row("preparing discrete data", NULL, DISCRETE);
-    time_row("imputing 5%", NULL, HOLED);
-    time_row("normalizing counts", NULL, COUNTS);
+    time_row("preparing clean data", nullptr, CONTINUOUS);
+    time_row("preparing discrete data", nullptr, DISCRETE);
+    time_row("imputing 5%", nullptr, HOLED);
+    time_row("normalizing counts", nullptr, COUNTS);
     return 0;
 }

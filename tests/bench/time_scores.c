@@ -14,15 +14,15 @@ static grn_score_worker *make_worker(size_t samples)
     grn_random random = grn_random_stream(1, 0);
     for (size_t i = 0; i < GENES * samples; i++)
         values[i] = (double)grn_random_below(&random, 3);
-    grn_dataset *data = NULL;
-    assert_ok(grn_dataset_new(values, GENES, samples, samples, 1, NULL, &data, &error));
+    grn_dataset *data = nullptr;
+    assert_ok(grn_dataset_new(values, GENES, samples, samples, 1, nullptr, &data, &error));
     data = take_as_levels(data);
 
     grn_options *options = make_options("max-lag=1 cache-size=0");
-    grn_scorer *scorer = NULL;
-    grn_score_table *table = NULL;
-    grn_score_worker *worker = NULL;
-    assert_ok(grn_scorer_builtin("bic", NULL, &scorer, &error));
+    grn_scorer *scorer = nullptr;
+    grn_score_table *table = nullptr;
+    grn_score_worker *worker = nullptr;
+    assert_ok(grn_scorer_builtin("bic", nullptr, &scorer, &error));
     assert_ok(grn_score_table_new(scorer, data, options, &table, &error));
     assert_ok(grn_score_worker_new(table, &worker, &error));
     grn_score_table_free(table);
@@ -55,7 +55,7 @@ static double time_scores(grn_score_worker *worker, size_t parent_count, bool in
     return 1e9 * fastest / TARGETS / (in_batch ? CANDIDATES : 1);
 }
 
-int main(void)
+int main()
 {
     static const size_t SAMPLES[] = {24, 200, 1000, 10000};
     printf("kernel\tsamples\tparents\tbatch_ns\talone_ns\n");

@@ -2,7 +2,7 @@
 
 static const char *or_empty(const char *text)
 {
-    return text != NULL ? text : "";
+    return text != nullptr ? text : "";
 }
 
 static void check_option(const grn_option *option)
@@ -18,7 +18,7 @@ static void check_option(const grn_option *option)
         fail_msg("the declarations of '%s' disagree", name);
 
     grn_options *options = make_options("");
-    if (grn_option_default(option) != NULL)
+    if (grn_option_default(option) != nullptr)
         assert_ok(grn_options_set_text(options, name, grn_option_default(option), &error));
     grn_options_free(options);
 }
@@ -40,17 +40,17 @@ static void declarations_are_whole_and_agree(void **state)
 
 static void an_unknown_part_gets_the_list_of_known_ones(void **state)
 {
-    grn_scorer *scorer = NULL;
-    assert_fails(grn_scorer_builtin("aic", NULL, &scorer, &error), GRN_ERROR_OPTION,
+    grn_scorer *scorer = nullptr;
+    assert_fails(grn_scorer_builtin("aic", nullptr, &scorer, &error), GRN_ERROR_OPTION,
                  "mit-split, bic, bdeu");
     assert_null(scorer);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(declarations_are_whole_and_agree),
         cmocka_unit_test(an_unknown_part_gets_the_list_of_known_ones),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

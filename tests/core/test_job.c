@@ -67,12 +67,12 @@ static void progress_cancels_from_the_calling_thread(void **state)
     assert_false(all.reported_elsewhere);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_item_runs_once),
         cmocka_unit_test(a_failure_stops_the_other_threads_and_keeps_its_message),
         cmocka_unit_test(progress_cancels_from_the_calling_thread),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

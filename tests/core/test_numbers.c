@@ -85,7 +85,7 @@ static void normal_draws_have_the_right_moments(void **state)
     assert_near(squares / DRAWS, 1, 0.03);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(chi_square_quantiles_match_a_peer),
@@ -93,5 +93,5 @@ int main(void)
         cmocka_unit_test(sorting_and_selection_match_qsort),
         cmocka_unit_test(normal_draws_have_the_right_moments),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

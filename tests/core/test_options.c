@@ -16,14 +16,14 @@ static void bad_values_fail_at_once_and_change_nothing(void **state)
                  "a list of genes");
     assert_fails(grn_options_set_integer(options, "seed", INT64_MAX, &error), GRN_ERROR_OPTION,
                  "seed");
-    assert_fails(grn_options_set_text(NULL, "seed", "1", &error), GRN_ERROR_ARGUMENT, "NULL");
+    assert_fails(grn_options_set_text(nullptr, "seed", "1", &error), GRN_ERROR_ARGUMENT, "NULL");
     assert_near(grn_options_number(options, "max-lag", -1), 2, 0);
     grn_options_free(options);
 }
 
 static void a_copy_is_independent(void **state)
 {
-    grn_options *options = make_options("seed=7 self-arcs=true"), *copy = NULL;
+    grn_options *options = make_options("seed=7 self-arcs=true"), *copy = nullptr;
     assert_ok(grn_options_set_names(options, "targets", (const char *[]){"A", "B"}, 2, &error));
     assert_ok(grn_options_copy(options, &copy, &error));
     grn_options_unset(options, "seed");
@@ -37,11 +37,11 @@ static void a_copy_is_independent(void **state)
     grn_options_free(copy);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_values_fail_at_once_and_change_nothing),
         cmocka_unit_test(a_copy_is_independent),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

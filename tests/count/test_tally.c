@@ -18,8 +18,8 @@ static grn_dataset *make_skewed_levels(size_t samples, size_t level_count, grn_r
                                              ? grn_random_below(random, level_count)
                                              : gene % level_count;
     }
-    grn_dataset *data = NULL;
-    assert_ok(grn_dataset_new(values, GENES, samples, samples, 1, NULL, &data, &error));
+    grn_dataset *data = nullptr;
+    assert_ok(grn_dataset_new(values, GENES, samples, samples, 1, nullptr, &data, &error));
     free(values);
     return take_as_levels(data);
 }
@@ -30,7 +30,7 @@ static double naive_sum(const grn_dataset *data, const grn_parent *parents, size
     size_t group_count = 1;
     for (size_t i = 0; i < count; i++)
         group_count *= MOST_LEVELS;
-    size_t(*cells)[MOST_LEVELS + 1] = calloc(group_count, sizeof *cells);
+    size_t (*cells)[MOST_LEVELS + 1] = calloc(group_count, sizeof *cells);
     for (size_t sample = LAG; sample < data->sample_count; sample++) {
         size_t group = 0;
         for (size_t i = 0; i < count; i++)
@@ -61,7 +61,7 @@ static void check_sweep(grn_tally *tally, size_t parent_count, size_t first)
     double exact[BLOCKS * GRN_LANES], coarse[BLOCKS * GRN_LANES], tolerance = 0;
     grn_tally_split(tally, 0, LAG, set, parent_count, true);
     assert_ok(grn_tally_sweep(tally, entropy, blocks, WANTED + first, BLOCKS - first, LAG, exact,
-                              NULL, &error));
+                              nullptr, &error));
     assert_ok(grn_tally_sweep(tally, entropy, blocks, WANTED + first, BLOCKS - first, LAG, coarse,
                               &tolerance, &error));
     assert_true(tolerance < 0.5);
@@ -82,11 +82,11 @@ static void check_every_path(const grn_dataset *data)
     static const char *const PATHS[] = {"scalar", "neon", "avx2", "avx512"};
     for (size_t path = 0; path < sizeof PATHS / sizeof *PATHS; path++) {
         setenv("GRN_SIMD", PATHS[path], 1);
-        if (grn_simd_name() == NULL)
+        if (grn_simd_name() == nullptr)
             continue;
-        grn_counter *counter = NULL;
-        grn_tally *tally = NULL;
-        assert_ok(grn_counter_new(data, LAG, NULL, &counter, &error));
+        grn_counter *counter = nullptr;
+        grn_tally *tally = nullptr;
+        assert_ok(grn_counter_new(data, LAG, nullptr, &counter, &error));
         assert_ok(grn_tally_new(counter, &tally, &error));
         for (size_t parent_count = 0; parent_count < MOST_PARENTS; parent_count++)
             check_sweep(tally, parent_count, (parent_count + data->sample_count) % 2);
@@ -108,8 +108,8 @@ static void sums_match_a_plain_count(void **state)
         }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(sums_match_a_plain_count)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

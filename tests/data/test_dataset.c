@@ -3,7 +3,7 @@
 static const double VALUES[2][7] = {{1, 2, 3, 4, 5, 6, 7}, {70, 60, NAN, 40, 30, 20, 10}};
 static const size_t LENGTHS[] = {4, 3};
 
-static grn_dataset *make_two_series(void)
+static grn_dataset *make_two_series()
 {
     grn_dataset *data = make_dataset(VALUES[0], 2, 7);
     assert_ok(grn_dataset_set_series(data, LENGTHS, 2, &error));
@@ -13,8 +13,8 @@ static grn_dataset *make_two_series(void)
 static void strides_cover_both_orientations_and_reversal(void **state)
 {
     static const double BY_SAMPLE[3][2] = {{1, 10}, {2, 20}, {3, 30}};
-    grn_dataset *data = NULL;
-    assert_ok(grn_dataset_new(BY_SAMPLE[2], 2, 3, 1, -2, NULL, &data, &error));
+    grn_dataset *data = nullptr;
+    assert_ok(grn_dataset_new(BY_SAMPLE[2], 2, 3, 1, -2, nullptr, &data, &error));
     assert_memory_equal(grn_dataset_values(data, 1), ((double[]){30, 20, 10}), 3 * sizeof(double));
     assert_string_equal(grn_dataset_gene_name(data, 1), "G2");
     assert_int_equal(grn_dataset_find_gene(data, "G2"), 1);
@@ -27,12 +27,12 @@ static void strides_cover_both_orientations_and_reversal(void **state)
 static void bad_input_names_its_place(void **state)
 {
     const double values[] = {1, 2, 3, INFINITY};
-    grn_dataset *data = NULL;
-    assert_fails(grn_dataset_new(values, 2, 2, 2, 1, NULL, &data, &error), GRN_ERROR_DATA,
+    grn_dataset *data = nullptr;
+    assert_fails(grn_dataset_new(values, 2, 2, 2, 1, nullptr, &data, &error), GRN_ERROR_DATA,
                  "'G2' is infinite in sample 2");
     assert_fails(grn_dataset_new(values, 2, 1, 1, 1, (const char *[]){"A", "A"}, &data, &error),
                  GRN_ERROR_DATA, "genes 1 and 2 are both named 'A'");
-    assert_fails(grn_dataset_new(values, GRN_MAX_GENES + 1, 1, 0, 0, NULL, &data, &error),
+    assert_fails(grn_dataset_new(values, GRN_MAX_GENES + 1, 1, 0, 0, nullptr, &data, &error),
                  GRN_ERROR_LIMIT, "limit");
     assert_null(data);
 
@@ -73,7 +73,7 @@ static void alignment_respects_boundaries_wrapping_and_clamps(void **state)
 
 static void a_selection_keeps_times_labels_and_clamps(void **state)
 {
-    grn_dataset *data = make_two_series(), *chosen = NULL;
+    grn_dataset *data = make_two_series(), *chosen = nullptr;
     assert_ok(grn_dataset_set_times(data, (double[]){0, 1, 2, 3, 0, 10, 20}, &error));
     assert_ok(grn_dataset_set_series_labels(data, 1, "heat_2", "heat", "2", &error));
     assert_ok(grn_dataset_clamp(data, 1, 1, &error));
@@ -93,7 +93,7 @@ static void a_selection_keeps_times_labels_and_clamps(void **state)
 static void joining_matches_genes_by_name(void **state)
 {
     grn_dataset *first = make_dataset((double[]){1, 2, 10, 20}, 2, 2);
-    grn_dataset *second = NULL, *other = NULL, *joined = NULL;
+    grn_dataset *second = nullptr, *other = nullptr, *joined = nullptr;
     assert_ok(grn_dataset_new((double[]){30, 3}, 2, 1, 1, 1, (const char *[]){"B", "A"}, &second,
                               &error));
     assert_ok(grn_dataset_join((const grn_dataset *[]){first, second}, 2, &joined, &error));
@@ -113,11 +113,11 @@ static void joining_matches_genes_by_name(void **state)
 static void sorting_forgets_the_order_of_genes_and_series(void **state)
 {
     grn_dataset *data = make_regulated_dataset(4, 3, 6, 3, 1, 1);
-    grn_dataset *shuffled = NULL, *a = NULL, *b = NULL;
+    grn_dataset *shuffled = nullptr, *a = nullptr, *b = nullptr;
     assert_ok(grn_dataset_select(data, (size_t[]){2, 0, 3, 1}, 4, (size_t[]){1, 2, 0}, 3, &shuffled,
                                  &error));
-    assert_ok(grn_dataset_sort(data, NULL, &a, &error));
-    assert_ok(grn_dataset_sort(shuffled, NULL, &b, &error));
+    assert_ok(grn_dataset_sort(data, nullptr, &a, &error));
+    assert_ok(grn_dataset_sort(shuffled, nullptr, &b, &error));
     assert_memory_equal(grn_dataset_values(a, 0), grn_dataset_values(b, 0), sizeof(double[4][18]));
     grn_dataset_free(data);
     grn_dataset_free(shuffled);
@@ -125,7 +125,7 @@ static void sorting_forgets_the_order_of_genes_and_series(void **state)
     grn_dataset_free(b);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(strides_cover_both_orientations_and_reversal),
@@ -135,5 +135,5 @@ int main(void)
         cmocka_unit_test(joining_matches_genes_by_name),
         cmocka_unit_test(sorting_forgets_the_order_of_genes_and_series),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,8 +8,8 @@ static inline grn_dataset *discretize(const grn_dataset *dataset, const char *na
                                       const char *settings)
 {
     grn_options *options = make_options(settings);
-    grn_discretizer *discretizer = NULL;
-    grn_dataset *result = NULL;
+    grn_discretizer *discretizer = nullptr;
+    grn_dataset *result = nullptr;
     assert_ok(grn_discretizer_builtin(name, options, &discretizer, &error));
     assert_ok(grn_discretizer_apply(discretizer, dataset, options, &result, &error));
     grn_discretizer_free(discretizer);
@@ -20,7 +20,7 @@ static inline grn_dataset *discretize(const grn_dataset *dataset, const char *na
 /* `expected` has one digit per sample. */
 static inline void assert_levels(const grn_dataset *dataset, size_t gene, const char *expected)
 {
-    char actual[64] = {0};
+    char actual[64] = {};
     for (size_t i = 0; i < grn_dataset_sample_count(dataset); i++) {
         actual[i] = (char)('0' + grn_dataset_levels(dataset, gene)[i]);
         assert_near(grn_dataset_values(dataset, gene)[i], actual[i] - '0', 0);

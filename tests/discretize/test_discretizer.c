@@ -36,21 +36,21 @@ static void empty_levels_are_dropped_and_noted(void **state)
 static void cuts_are_reused_by_gene_name(void **state)
 {
     grn_dataset *first = make_dataset((double[]){0, 3, 6, 9, 0, 30, 60, 90}, 2, 4);
-    grn_dataset *reference = discretize(first, "width", ""), *second = NULL, *result = NULL;
-    grn_discretizer *reused = NULL;
+    grn_dataset *reference = discretize(first, "width", ""), *second = nullptr, *result = nullptr;
+    grn_discretizer *reused = nullptr;
     assert_fails(grn_discretizer_from_cuts(first, &reused, &error), GRN_ERROR_ARGUMENT, "no cut");
     assert_ok(grn_discretizer_from_cuts(reference, &reused, &error));
     grn_dataset_free(reference);
 
     const double values[] = {1, 2, 2, 40, 500, 0, 0, 0, 0, 0};
     assert_ok(grn_dataset_new(values, 1, 5, 5, 1, (const char *[]){"B"}, &second, &error));
-    assert_ok(grn_discretizer_apply(reused, second, NULL, &result, &error));
+    assert_ok(grn_discretizer_apply(reused, second, nullptr, &result, &error));
     assert_levels(result, 0, "00012");
     grn_dataset_free(result);
     grn_dataset_free(second);
 
     assert_ok(grn_dataset_new(values, 2, 5, 5, 1, (const char *[]){"B", "Z"}, &second, &error));
-    assert_fails(grn_discretizer_apply(reused, second, NULL, &result, &error), GRN_ERROR_DATA,
+    assert_fails(grn_discretizer_apply(reused, second, nullptr, &result, &error), GRN_ERROR_DATA,
                  "'Z'");
     grn_dataset_free(second);
     grn_dataset_free(first);
@@ -61,7 +61,7 @@ static grn_status cut_as_told(void *user_data, const grn_dataset *dataset, size_
                               size_t level_count, double *cuts, size_t *cut_count,
                               grn_error **error)
 {
-    if (user_data == NULL)
+    if (user_data == nullptr)
         return grn_error_set(error, GRN_ERROR_DATA, "the host gave up");
     *cut_count = level_count - 1;
     memcpy(cuts, user_data, *cut_count * sizeof *cuts);
@@ -72,9 +72,9 @@ static grn_status apply_host(double *cuts, grn_dataset **result, grn_error **err
 {
     const grn_discretizer_vtable vtable = {.struct_size = sizeof vtable, .cut = cut_as_told};
     grn_dataset *dataset = make_dataset((double[]){5, 4, 3, 2, 1}, 1, 5);
-    grn_discretizer *discretizer = NULL;
-    assert_int_equal(grn_discretizer_new(&vtable, cuts, 4, &discretizer, NULL), GRN_OK);
-    const grn_status status = grn_discretizer_apply(discretizer, dataset, NULL, result, error);
+    grn_discretizer *discretizer = nullptr;
+    assert_int_equal(grn_discretizer_new(&vtable, cuts, 4, &discretizer, nullptr), GRN_OK);
+    const grn_status status = grn_discretizer_apply(discretizer, dataset, nullptr, result, error);
     grn_discretizer_free(discretizer);
     grn_dataset_free(dataset);
     return status;
@@ -82,13 +82,13 @@ static grn_status apply_host(double *cuts, grn_dataset **result, grn_error **err
 
 static void a_host_supplies_cuts(void **state)
 {
-    grn_dataset *result = NULL;
+    grn_dataset *result = nullptr;
     assert_ok(apply_host((double[]){0, 3, 9}, &result, &error));
     assert_levels(result, 0, "11100");
     grn_dataset_free(result);
     assert_fails(apply_host((double[]){3, 2, 4}, &result, &error), GRN_ERROR_ARGUMENT, "ascending");
     assert_fails(apply_host((double[]){NAN, 2, 4}, &result, &error), GRN_ERROR_ARGUMENT, "'A'");
-    assert_fails(apply_host(NULL, &result, &error), GRN_ERROR_DATA, "the host gave up");
+    assert_fails(apply_host(nullptr, &result, &error), GRN_ERROR_DATA, "the host gave up");
     assert_null(result);
 }
 
@@ -97,12 +97,13 @@ static void unfit_data_is_refused(void **state)
     double values[300];
     for (size_t i = 0; i < 300; i++)
         values[i] = (double)i;
-    grn_dataset *many = make_dataset(values, 1, 300), *result = NULL;
+    grn_dataset *many = make_dataset(values, 1, 300), *result = nullptr;
     grn_dataset *holed = make_dataset((double[]){1, NAN, 2}, 1, 3);
-    grn_discretizer *none = NULL;
-    assert_ok(grn_discretizer_builtin("none", NULL, &none, &error));
-    assert_fails(grn_discretizer_apply(none, many, NULL, &result, &error), GRN_ERROR_LIMIT, "255");
-    assert_fails(grn_discretizer_apply(none, holed, NULL, &result, &error), GRN_ERROR_DATA,
+    grn_discretizer *none = nullptr;
+    assert_ok(grn_discretizer_builtin("none", nullptr, &none, &error));
+    assert_fails(grn_discretizer_apply(none, many, nullptr, &result, &error), GRN_ERROR_LIMIT,
+                 "255");
+    assert_fails(grn_discretizer_apply(none, holed, nullptr, &result, &error), GRN_ERROR_DATA,
                  "missing");
     grn_discretizer_free(none);
     grn_dataset_free(many);
@@ -116,8 +117,8 @@ static void threads_change_nothing(void **state)
     grn_random random = {1};
     for (size_t i = 0; i < CELLS; i++)
         values[i] = grn_random_normal(&random);
-    grn_dataset *dataset = NULL;
-    assert_ok(grn_dataset_new(values, GENES, SAMPLES, SAMPLES, 1, NULL, &dataset, &error));
+    grn_dataset *dataset = nullptr;
+    assert_ok(grn_dataset_new(values, GENES, SAMPLES, SAMPLES, 1, nullptr, &dataset, &error));
     grn_dataset *one = discretize(dataset, "persist", "threads=1");
     grn_dataset *four = discretize(dataset, "persist", "threads=4");
     assert_memory_equal(grn_dataset_levels(one, 0), grn_dataset_levels(four, 0), CELLS);
@@ -126,7 +127,7 @@ static void threads_change_nothing(void **state)
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(few_distinct_values_are_kept),
@@ -136,5 +137,5 @@ int main(void)
         cmocka_unit_test(unfit_data_is_refused),
         cmocka_unit_test(threads_change_nothing),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

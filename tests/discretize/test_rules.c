@@ -59,7 +59,7 @@ static void persist_finds_plateaus_of_unequal_length(void **state)
 static double naive_persistence(const double *values, size_t count, size_t split, bool periodic,
                                 const double *cuts, size_t cut_count, size_t min_count)
 {
-    size_t levels[LONGEST] = {0};
+    size_t levels[LONGEST] = {};
     for (size_t i = 0; i < count; i++)
         for (size_t cut = 0; cut < cut_count; cut++)
             levels[i] += cuts[cut] <= values[i];
@@ -182,7 +182,7 @@ static void quantiles_agree_with_ranks(void **state)
 
 static double scatter_within(const double *values, size_t count, const double *cuts)
 {
-    double counts[4] = {0}, sums[4] = {0}, total = 0;
+    double counts[4] = {}, sums[4] = {}, total = 0;
     for (size_t i = 0; i < count; i++) {
         const int level = (values[i] >= cuts[0]) + (values[i] >= cuts[1]) + (values[i] >= cuts[2]);
         counts[level]++;
@@ -238,7 +238,7 @@ static void the_unit_of_measurement_changes_no_level(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(worked_values),
@@ -251,5 +251,5 @@ int main(void)
         cmocka_unit_test(kmeans_agrees_with_brute_force),
         cmocka_unit_test(the_unit_of_measurement_changes_no_level),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -7,42 +7,42 @@
 
 injection injected;
 
-__typeof__(calloc) __real_calloc, __wrap_calloc;
-__typeof__(realloc) __real_realloc, __wrap_realloc;
-__typeof__(free) __real_free, __wrap_free;
-__typeof__(pthread_create) __real_pthread_create, __wrap_pthread_create;
-__typeof__(clock_gettime) __real_clock_gettime, __wrap_clock_gettime;
+typeof(calloc) __real_calloc, __wrap_calloc;
+typeof(realloc) __real_realloc, __wrap_realloc;
+typeof(free) __real_free, __wrap_free;
+typeof(pthread_create) __real_pthread_create, __wrap_pthread_create;
+typeof(clock_gettime) __real_clock_gettime, __wrap_clock_gettime;
 
-void reset_injection(void)
+void reset_injection()
 {
     injected.allocations = injected.failing_allocation = injected.live_blocks = 0;
     injected.thread_starts = injected.first_failing_thread = 0;
     injected.clock_races = false;
 }
 
-static bool allocation_fails(void)
+static bool allocation_fails()
 {
     return ++injected.allocations == injected.failing_allocation;
 }
 
 void *__wrap_calloc(size_t count, size_t size)
 {
-    void *block = allocation_fails() ? NULL : __real_calloc(count, size);
-    injected.live_blocks += block != NULL;
+    void *block = allocation_fails() ? nullptr : __real_calloc(count, size);
+    injected.live_blocks += block != nullptr;
     return block;
 }
 
 void *__wrap_realloc(void *old, size_t size)
 {
-    const bool is_new = old == NULL;
-    void *block = allocation_fails() ? NULL : __real_realloc(old, size);
-    injected.live_blocks += is_new && block != NULL;
+    const bool is_new = old == nullptr;
+    void *block = allocation_fails() ? nullptr : __real_realloc(old, size);
+    injected.live_blocks += is_new && block != nullptr;
     return block;
 }
 
 void __wrap_free(void *block)
 {
-    injected.live_blocks -= block != NULL;
+    injected.live_blocks -= block != nullptr;
     __real_free(block);
 }
 

@@ -3,7 +3,6 @@
 #define GRN_TESTS_INJECT_H
 
 #include <stdatomic.h>
-#include <stdbool.h>
 
 typedef struct injection {
     atomic_long allocations, failing_allocation; /* from 1; 0 fails none */
@@ -16,6 +15,6 @@ typedef struct injection {
 
 extern injection injected;
 
-void reset_injection(void);
+void reset_injection();
 
 #endif

@@ -31,9 +31,9 @@ int close_journey(void **state)
 
 grn_status travel(const journey *trip, const grn_options *options, grn_error **error)
 {
-    grn_options *copy = NULL;
-    grn_dataset *dataset = NULL;
-    grn_network *network = NULL;
+    grn_options *copy = nullptr;
+    grn_dataset *dataset = nullptr;
+    grn_network *network = nullptr;
     grn_status status = grn_options_copy(options, &copy, error);
     if (status == GRN_OK)
         status = grn_dataset_read(trip->table, copy, &dataset, error);
@@ -50,8 +50,8 @@ grn_status travel(const journey *trip, const grn_options *options, grn_error **e
 static void read_network(const journey *trip, char *text)
 {
     FILE *file = fopen(trip->network, "r");
-    text[file != NULL ? fread(text, 1, MOST_BYTES - 1, file) : 0] = '\0';
-    if (file != NULL)
+    text[file != nullptr ? fread(text, 1, MOST_BYTES - 1, file) : 0] = '\0';
+    if (file != nullptr)
         fclose(file);
 }
 
@@ -69,7 +69,7 @@ bool has_arrived(const journey *trip)
     read_network(trip, text);
     size_t entries = 0;
     DIR *folder = opendir(trip->folder);
-    while (readdir(folder) != NULL)
+    while (readdir(folder) != nullptr)
         entries++;
     closedir(folder);
     return strcmp(text, trip->expected) == 0 && entries == DOTS_TABLE_AND_NETWORK;

@@ -35,19 +35,19 @@ static grn_status analyse(const grn_options *options, grn_error **error)
 {
     enum { REPORTS = 5 };
     grn_status status = GRN_OK;
-    grn_dataset *data = NULL;
-    grn_network *truth = NULL;
-    grn_annotations *annotations = NULL;
-    grn_report *reports[REPORTS] = {NULL};
+    grn_dataset *data = nullptr;
+    grn_network *truth = nullptr;
+    grn_annotations *annotations = nullptr;
+    grn_report *reports[REPORTS] = {nullptr};
     size_t length = 0;
-    GRN_TRY(grn_simulate(options, &data, &truth, NULL, error));
+    GRN_TRY(grn_simulate(options, &data, &truth, nullptr, error));
     GRN_TRY(grn_network_evaluate(truth, truth, options, &reports[0], error));
     GRN_TRY(grn_network_curves(truth, truth, options, &reports[1], error));
     GRN_TRY(grn_network_topology(truth, options, &reports[2], error));
     GRN_TRY(grn_annotations_read(annotations_path, ontology_path, options, &annotations, error));
     GRN_TRY(grn_network_enrich(truth, annotations, options, &reports[3], error));
     GRN_TRY(grn_study(data, truth, options, &reports[4], error));
-    GRN_TRY(grn_network_to_dot(truth, NULL, 0, &length, error));
+    GRN_TRY(grn_network_to_dot(truth, nullptr, 0, &length, error));
     status = grn_report_write(reports[3], "/dev/null", error);
 cleanup:
     for (size_t i = 0; i < REPORTS; i++)
@@ -60,8 +60,8 @@ cleanup:
 
 static grn_status knock_out(const grn_options *options, grn_error **error)
 {
-    grn_dataset *data = NULL, *knockouts = NULL;
-    const grn_status status = grn_simulate(options, &data, NULL, &knockouts, error);
+    grn_dataset *data = nullptr, *knockouts = nullptr;
+    const grn_status status = grn_simulate(options, &data, nullptr, &knockouts, error);
     grn_dataset_free(data);
     grn_dataset_free(knockouts);
     return status;
@@ -70,9 +70,9 @@ static grn_status knock_out(const grn_options *options, grn_error **error)
 static grn_status spread(const grn_options *options, grn_error **error)
 {
     size_t tasks = 0;
-    grn_dataset *data = NULL;
-    grn_network *network = NULL;
-    GRN_CHECK(grn_simulate(options, &data, NULL, NULL, error));
+    grn_dataset *data = nullptr;
+    grn_network *network = nullptr;
+    GRN_CHECK(grn_simulate(options, &data, nullptr, nullptr, error));
     const grn_status status =
         grn_infer_on_cluster(data, 2, run_on_loopback, &tasks, options, &network, error);
     grn_network_free(network);
@@ -82,7 +82,7 @@ static grn_status spread(const grn_options *options, grn_error **error)
 
 static bool is_stopped(job run, const grn_options *options, grn_status fault)
 {
-    grn_error *error = NULL;
+    grn_error *error = nullptr;
     const grn_status status = run(options, &error);
     check_status(status, error, status == GRN_OK ? GRN_OK : fault, "", __FILE__, __LINE__);
     assert_int_equal(injected.live_blocks, 0);
@@ -131,9 +131,9 @@ static void test_analysis_of_a_random_network(void **state)
 static void test_knockouts_in_a_module(void **state)
 {
     grn_options *options = make_options("gene-count=6 series-count=1 time-points=3");
-    grn_dataset *data = NULL;
-    grn_network *topology = NULL;
-    assert_ok(grn_simulate(options, &data, &topology, NULL, &error));
+    grn_dataset *data = nullptr;
+    grn_network *topology = nullptr;
+    assert_ok(grn_simulate(options, &data, &topology, nullptr, &error));
     assert_ok(grn_options_set_network(options, "topology", topology, &error));
     assert_ok(grn_options_set_integer(options, "gene-count", 3, &error));
     grn_network_free(topology);
@@ -151,7 +151,7 @@ static void test_rounds_targets_and_draws_on_a_cluster(void **state)
                                "method=mdl-exact permutations=2"));
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_analysis_of_a_random_network),

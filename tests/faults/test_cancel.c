@@ -21,7 +21,7 @@ typedef grn_status call(const grn_options *options);
 /* Cancels at some two hundred of the polls, and returns how many there are. */
 static long sweep(call *run, const char *settings)
 {
-    listener heard = {0};
+    listener heard = {};
     grn_options *options = make_options(settings);
     grn_options_set_progress(options, count_report, &heard);
     reset_injection();
@@ -57,7 +57,7 @@ static grn_status sort_permutation(const grn_options *options)
     grn_job job;
     grn_job_init(&job, options, "sorting");
     const grn_status status =
-        grn_sort_in_job(items, ITEMS, sizeof *items, compare_items, NULL, &job, NULL);
+        grn_sort_in_job(items, ITEMS, sizeof *items, compare_items, nullptr, &job, nullptr);
     for (size_t i = 0; i < ITEMS; i++) {
         assert_int_equal(seen[items[i]]++, 0);
         assert_true(status != GRN_OK || items[i] == i);
@@ -72,10 +72,10 @@ static void a_cancelled_sort_loses_no_item(void **state)
 
 static grn_status read_and_sort(const grn_options *options)
 {
-    grn_dataset *dataset = NULL, *sorted = NULL;
-    grn_status status = grn_dataset_read("table", options, &dataset, NULL);
+    grn_dataset *dataset = nullptr, *sorted = nullptr;
+    grn_status status = grn_dataset_read("table", options, &dataset, nullptr);
     if (status == GRN_OK)
-        status = grn_dataset_sort(dataset, options, &sorted, NULL);
+        status = grn_dataset_sort(dataset, options, &sorted, nullptr);
     grn_dataset_free(dataset);
     grn_dataset_free(sorted);
     return status;
@@ -96,7 +96,7 @@ static void many_samples_out_of_order(void **state)
     assert_true(sweep(read_and_sort, "") > ITEMS / 1000);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_cancelled_sort_loses_no_item),

@@ -7,37 +7,37 @@ typedef grn_status (*job)(const char *path, const grn_options *options, grn_erro
 
 static grn_status copy_tables(const char *path, const grn_options *options, grn_error **error)
 {
-    grn_dataset *dataset = NULL;
+    grn_dataset *dataset = nullptr;
     grn_status status =
         grn_dataset_read_files((const char *[]){path, path}, 2, options, &dataset, error);
     if (status == GRN_OK)
-        status = grn_dataset_write(dataset, "copy.csv.gz", NULL, error);
+        status = grn_dataset_write(dataset, "copy.csv.gz", nullptr, error);
     grn_dataset_free(dataset);
     return status;
 }
 
 static grn_status copy_network(const char *path, const grn_options *options, grn_error **error)
 {
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     grn_status status = grn_network_read(path, options, &network, error);
     if (status == GRN_OK)
-        status = grn_network_write(network, "copy.graphml", NULL, error);
+        status = grn_network_write(network, "copy.graphml", nullptr, error);
     grn_network_free(network);
     return status;
 }
 
 static grn_status read_knockouts(const char *path, const grn_options *options, grn_error **error)
 {
-    grn_dataset *dataset = NULL;
+    grn_dataset *dataset = nullptr;
     const grn_status status =
-        grn_knockouts_from_input((grn_input){path, NULL}, options, &dataset, error);
+        grn_knockouts_from_input((grn_input){path, nullptr}, options, &dataset, error);
     grn_dataset_free(dataset);
     return status;
 }
 
 static grn_status read_list(const char *path, const grn_options *options, grn_error **error)
 {
-    grn_options *copy = NULL;
+    grn_options *copy = nullptr;
     grn_status status = grn_options_copy(options, &copy, error);
     if (status == GRN_OK)
         status = grn_options_read(copy, "regulators", path, error);
@@ -47,8 +47,8 @@ static grn_status read_list(const char *path, const grn_options *options, grn_er
 
 static grn_status read_host_table(const char *name, const grn_options *options, grn_error **error)
 {
-    grn_table *table = NULL;
-    grn_dataset *dataset = NULL;
+    grn_table *table = nullptr;
+    grn_dataset *dataset = nullptr;
     grn_status status = grn_table_new(name, 1, &table, error);
     if (status == GRN_OK)
         status = grn_table_add_texts(table, "", (const char *[]){"A"}, error);
@@ -73,7 +73,7 @@ static void sweep(job run, const char *path, const char *settings)
         reset_injection();
         const long held = injected.live_blocks;
         injected.failing_allocation = failing;
-        assert_int_equal(run(path, options, NULL), GRN_ERROR_MEMORY);
+        assert_int_equal(run(path, options, nullptr), GRN_ERROR_MEMORY);
         assert_int_equal(injected.live_blocks, held);
     }
     reset_injection();
@@ -118,7 +118,7 @@ static void networks_lists_and_knockouts(void **state)
     sweep(read_knockouts, write_file("knockouts", "strain,Ab,Cd\nwt,5,5\nCd_KO,3,0\n"), "");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(tables_of_each_form),

@@ -26,7 +26,7 @@ static void assert_in_child(bool (*body)(journey *, const grn_options *), journe
 static bool travels_again(journey *trip, const grn_options *options)
 {
     remove(trip->network);
-    return travel(trip, options, NULL) == GRN_OK && has_arrived(trip);
+    return travel(trip, options, nullptr) == GRN_OK && has_arrived(trip);
 }
 
 static void works_after_fork(void **state)
@@ -38,7 +38,7 @@ static bool meets_a_full_disk(journey *trip, const grn_options *options)
 {
     signal(SIGXFSZ, SIG_IGN);
     setrlimit(RLIMIT_FSIZE, &(struct rlimit){10, 10});
-    return travel(trip, options, NULL) == GRN_ERROR_IO && has_arrived(trip);
+    return travel(trip, options, nullptr) == GRN_ERROR_IO && has_arrived(trip);
 }
 
 static void a_full_disk_leaves_the_earlier_file_whole(void **state)
@@ -54,7 +54,7 @@ static bool meets_a_closed_pipe(journey *trip, const grn_options *options)
     if (pipe(ends) != 0 || close(ends[0]) != 0 || dup2(ends[1], STDOUT_FILENO) < 0)
         return false;
     strcpy(trip->network, "-");
-    return travel(trip, options, NULL) == GRN_ERROR_IO;
+    return travel(trip, options, nullptr) == GRN_ERROR_IO;
 }
 
 static void a_closed_pipe_is_an_error(void **state)
@@ -69,7 +69,7 @@ static void decimal_commas_change_nothing(void **state)
     assert_non_null(strchr(((journey *)*state)->expected, '.'));
     grn_options_free(options);
 
-    if (setlocale(LC_ALL, "de_DE.UTF-8") == NULL)
+    if (setlocale(LC_ALL, "de_DE.UTF-8") == nullptr)
         skip();
     assert_string_equal(localeconv()->decimal_point, ",");
     options = make_options("method=ccit alpha=0.5");
@@ -91,9 +91,9 @@ typedef struct sharer {
 static void *share(void *context)
 {
     sharer *own = context;
-    grn_infer(own->data, own->options, &own->inferred, NULL);
-    grn_search_run(own->search, own->problem, &own->searched, NULL);
-    return NULL;
+    grn_infer(own->data, own->options, &own->inferred, nullptr);
+    grn_search_run(own->search, own->problem, &own->searched, nullptr);
+    return nullptr;
 }
 
 static void share_among_threads(const char *method, const char *scorer_name)
@@ -101,10 +101,10 @@ static void share_among_threads(const char *method, const char *scorer_name)
     enum { THREADS = 6 };
     grn_dataset *data = make_noisy_dataset(10, 2, 20, 1);
     grn_options *options = make_method_options(method, "threads=2");
-    grn_scorer *scorer = NULL;
-    grn_problem *problem = NULL;
-    grn_search *search = NULL;
-    assert_ok(grn_scorer_builtin(scorer_name, NULL, &scorer, &error));
+    grn_scorer *scorer = nullptr;
+    grn_problem *problem = nullptr;
+    grn_search *search = nullptr;
+    assert_ok(grn_scorer_builtin(scorer_name, nullptr, &scorer, &error));
     assert_ok(grn_options_set_scorer(options, scorer, &error));
     assert_ok(grn_infer_problem(data, options, &problem, &search, &error));
     grn_network *expected = infer_with(data, method, "");
@@ -112,12 +112,12 @@ static void share_among_threads(const char *method, const char *scorer_name)
     pthread_t threads[THREADS];
     sharer sharers[THREADS];
     for (size_t i = 0; i < THREADS; i++) {
-        sharers[i] = (sharer){data, options, problem, search, NULL, NULL};
-        assert_int_equal(pthread_create(&threads[i], NULL, share, &sharers[i]), 0);
+        sharers[i] = (sharer){data, options, problem, search, nullptr, nullptr};
+        assert_int_equal(pthread_create(&threads[i], nullptr, share, &sharers[i]), 0);
     }
     for (size_t i = 0; i < THREADS; i++) {
-        pthread_join(threads[i], NULL);
-        assert_true(sharers[i].inferred != NULL && sharers[i].searched != NULL);
+        pthread_join(threads[i], nullptr);
+        assert_true(sharers[i].inferred != nullptr && sharers[i].searched != nullptr);
         assert_same_network(sharers[i].inferred, expected);
         assert_same_network(sharers[i].searched, expected);
         grn_network_free(sharers[i].inferred);
@@ -147,7 +147,7 @@ typedef struct handles {
     grn_network *network;
 } handles;
 
-#define DROP(function, handle) (function(handle), (handle) = NULL)
+#define DROP(function, handle) (function(handle), (handle) = nullptr)
 
 static void drop(handles *all, size_t which)
 {
@@ -169,12 +169,12 @@ static void use_what_is_left(handles *all)
 {
     double score = 0;
     const grn_parent parent = grn_parent_make(1, 1);
-    if (all->worker != NULL)
+    if (all->worker != nullptr)
         assert_ok(grn_score_worker_score(all->worker, 0, &parent, 1, &score, &error));
-    if (all->network != NULL)
+    if (all->network != nullptr)
         assert_string_equal(grn_network_gene_name(all->network, 0), "G1");
-    if (all->problem != NULL && all->search != NULL) {
-        grn_network *again = NULL;
+    if (all->problem != nullptr && all->search != nullptr) {
+        grn_network *again = nullptr;
         assert_ok(grn_search_run(all->search, all->problem, &again, &error));
         grn_network_free(again);
     }
@@ -186,8 +186,8 @@ static void handles_may_be_freed_in_any_order(void **state)
     for (int trial = 0; trial < 200; trial++) {
         handles all = {take_as_levels(make_regulated_dataset(4, 1, 20, 2, 1, 1)),
                        .options = make_options("")};
-        assert_ok(grn_scorer_builtin("bdeu", NULL, &all.scorer, &error));
-        assert_ok(grn_search_builtin("hill-climb", NULL, &all.search, &error));
+        assert_ok(grn_scorer_builtin("bdeu", nullptr, &all.scorer, &error));
+        assert_ok(grn_search_builtin("hill-climb", nullptr, &all.search, &error));
         assert_ok(grn_options_set_scorer(all.options, all.scorer, &error));
         assert_ok(grn_score_table_new(all.scorer, all.data, all.options, &all.table, &error));
         assert_ok(grn_score_worker_new(all.table, &all.worker, &error));
@@ -203,7 +203,7 @@ static void handles_may_be_freed_in_any_order(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(works_after_fork),

@@ -20,13 +20,13 @@ static const char *const VARIATIONS[] = {
 static void for_each_job(journey *trip, void (*sweep)(journey *, grn_options *))
 {
     size_t index = 0, variation = 0;
-    const char *method = NULL;
-    while ((method = next_method(&index)) != NULL ||
+    const char *method = nullptr;
+    while ((method = next_method(&index)) != nullptr ||
            variation < sizeof VARIATIONS / sizeof *VARIATIONS) {
-        if (method == NULL)
+        if (method == nullptr)
             print_message("%s\n", VARIATIONS[variation]);
-        grn_options *options = method != NULL ? make_method_options(method, "")
-                                              : make_options(VARIATIONS[variation++]);
+        grn_options *options = method != nullptr ? make_method_options(method, "")
+                                                 : make_options(VARIATIONS[variation++]);
         reset_injection();
         rehearse(trip, options);
         sweep(trip, options);
@@ -38,7 +38,7 @@ static void for_each_job(journey *trip, void (*sweep)(journey *, grn_options *))
 /* A failed run leaves the rehearsal's file, so the file is right either way. */
 static grn_status check_travel(const journey *trip, const grn_options *options, grn_status fault)
 {
-    grn_error *error = NULL;
+    grn_error *error = nullptr;
     const grn_status status = travel(trip, options, &error);
     check_status(status, error, status == GRN_OK ? GRN_OK : fault, "", __FILE__, __LINE__);
     assert_int_equal(injected.live_blocks, 0);
@@ -83,7 +83,7 @@ static void threads_may_fail_to_start(void **state)
 
 static int32_t count_down(void *user_data, const char *stage, double done)
 {
-    assert_true(stage != NULL && done >= 0 && done <= 1);
+    assert_true(stage != nullptr && done >= 0 && done <= 1);
     return --*(long *)user_data == 0;
 }
 
@@ -110,7 +110,7 @@ static void every_poll_may_cancel(void **state)
     for_each_job(*state, sweep_polls);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_allocation_may_fail),

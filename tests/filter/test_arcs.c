@@ -7,10 +7,10 @@ static const char *const NAMES[] = {"A", "B", "C"};
 static grn_network *arcs_of(const double *values, int32_t lag, const char *settings)
 {
     grn_options *options = make_options(settings);
-    grn_matrix *matrix = NULL;
-    grn_network *network = NULL;
+    grn_matrix *matrix = nullptr;
+    grn_network *network = nullptr;
     assert_ok(grn_matrix_new(values, 3, 3, 1, NAMES, lag, &matrix, &error));
-    assert_ok(grn_matrix_make_network(matrix, NULL, options, &network, &error));
+    assert_ok(grn_matrix_make_network(matrix, nullptr, options, &network, &error));
     grn_matrix_free(matrix);
     grn_options_free(options);
     return network;
@@ -59,10 +59,10 @@ static void a_ranking_lists_pairs_both_ways(void **state)
 static void the_top_of_a_large_matrix_starts_its_ranking(void **state)
 {
     grn_dataset *dataset = take_as_levels(make_regulated_dataset(60, 1, 8, 2, 1, 1));
-    grn_matrix *matrix = measure_matrix(dataset, NULL, "lag=1", NULL);
+    grn_matrix *matrix = measure_matrix(dataset, nullptr, "lag=1", nullptr);
     grn_options *options = make_options("top=25");
-    grn_network *whole = NULL, *top = NULL;
-    assert_ok(grn_matrix_make_network(matrix, dataset, NULL, &whole, &error));
+    grn_network *whole = nullptr, *top = nullptr;
+    assert_ok(grn_matrix_make_network(matrix, dataset, nullptr, &whole, &error));
     assert_ok(grn_matrix_make_network(matrix, dataset, options, &top, &error));
     assert_true(whole->arc_count > 1000);
     whole->arc_count = 25;
@@ -76,9 +76,9 @@ static void the_top_of_a_large_matrix_starts_its_ranking(void **state)
 
 static void a_threshold_keeps_what_reaches_it(void **state)
 {
-    grn_matrix *matrix = NULL, *kept = NULL;
+    grn_matrix *matrix = nullptr, *kept = nullptr;
     assert_ok(grn_matrix_new(DIRECTED, 3, 1, 3, NAMES, 1, &matrix, &error));
-    assert_ok(grn_filter_threshold(matrix, 2, NULL, &kept, &error));
+    assert_ok(grn_filter_threshold(matrix, 2, nullptr, &kept, &error));
     const double expected[] = {5, 0, NAN, 3, 0, 0, 0, 2, 0};
     for (size_t i = 0; i < 9; i++)
         assert_same_value(grn_matrix_values(kept)[i], expected[i]);
@@ -89,19 +89,20 @@ static void a_threshold_keeps_what_reaches_it(void **state)
 
 static void unfit_matrices_are_refused(void **state)
 {
-    grn_matrix *matrix = NULL, *filtered = NULL;
+    grn_matrix *matrix = nullptr, *filtered = nullptr;
     assert_fails(grn_matrix_new((double[]){0, INFINITY, 0, 0}, 2, 2, 1, NAMES, 0, &matrix, &error),
                  GRN_ERROR_DATA, "from 'A' to 'B'");
     grn_dataset *dataset = take_as_levels(make_dataset((double[]){0, 1, 1, 0, 0, 1}, 3, 2));
     assert_ok(grn_matrix_new(SYMMETRIC, 3, 3, 1, NAMES, GRN_LAG_NONE, &matrix, &error));
-    assert_fails(grn_filter_cmi(matrix, dataset, NULL, &filtered, &error), GRN_ERROR_ARGUMENT,
+    assert_fails(grn_filter_cmi(matrix, dataset, nullptr, &filtered, &error), GRN_ERROR_ARGUMENT,
                  "lag is known");
-    assert_true(isnan(grn_matrix_value(matrix, 3, 0)) && grn_matrix_gene_name(matrix, 3) == NULL);
+    assert_true(isnan(grn_matrix_value(matrix, 3, 0)) &&
+                grn_matrix_gene_name(matrix, 3) == nullptr);
     grn_matrix_free(matrix);
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_symmetric_matrix_gives_each_pair_once),
@@ -111,5 +112,5 @@ int main(void)
         cmocka_unit_test(a_threshold_keeps_what_reaches_it),
         cmocka_unit_test(unfit_matrices_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -28,18 +28,18 @@ static grn_matrix *random_matrix(bool is_symmetric, double steps)
                                                            : NAN;
         }
     }
-    grn_matrix *matrix = NULL;
+    grn_matrix *matrix = nullptr;
     assert_ok(grn_matrix_new(values[0], GENES, GENES, 1, names, GRN_LAG_NONE, &matrix, &error));
     assert_int_equal(grn_matrix_is_symmetric(matrix), is_symmetric);
     return matrix;
 }
 
 /* Information between some regulators and all genes. */
-static grn_matrix *narrow_matrix(void)
+static grn_matrix *narrow_matrix()
 {
     grn_dataset *dataset = take_as_levels(make_regulated_dataset(30, 1, 400, 4, 0, 1));
     grn_matrix *matrix = measure_matrix(
-        dataset, NULL, "", (const char *[]){"G1", "G2", "G4", "G5", "G9", "G17", NULL});
+        dataset, nullptr, "", (const char *[]){"G1", "G2", "G4", "G5", "G9", "G17", nullptr});
     grn_dataset_free(dataset);
     return matrix;
 }
@@ -49,7 +49,7 @@ static void check_filter(filter *run, const char *settings, grn_matrix *matrix,
                          definition *expected)
 {
     grn_options *options = make_options(settings);
-    grn_matrix *filtered = NULL;
+    grn_matrix *filtered = nullptr;
     assert_ok(run(matrix, options, &filtered, &error));
     size_t arc_count = 0;
     for (size_t i = 0; i < grn_matrix_gene_count(matrix); i++)
@@ -136,9 +136,9 @@ static void clr_combines_two_z_scores(void **state)
 static void clr_gives_equal_values_no_weight(void **state)
 {
     const double values[] = {1, 0.1, 0.1, 0.1, 1, 0.1, 0.1, 0.1, 1};
-    grn_matrix *matrix = NULL, *filtered = NULL;
+    grn_matrix *matrix = nullptr, *filtered = nullptr;
     assert_ok(grn_matrix_new(values, 3, 3, 1, (const char *[]){"A", "B", "C"}, 0, &matrix, &error));
-    assert_ok(grn_filter_clr(matrix, NULL, &filtered, &error));
+    assert_ok(grn_filter_clr(matrix, nullptr, &filtered, &error));
     for (size_t i = 0; i < 9; i++)
         assert_near(grn_matrix_values(filtered)[i], 0, 0);
     grn_matrix_free(filtered);
@@ -148,7 +148,7 @@ static void clr_gives_equal_values_no_weight(void **state)
 static double merit_when_picked(const grn_matrix *matrix, size_t regulator, size_t target,
                                 size_t most)
 {
-    double redundancies[GENES] = {0};
+    double redundancies[GENES] = {};
     bool is_picked[GENES] = {false};
     for (size_t picks = 0; picks < most; picks++) {
         double best = -1;
@@ -186,15 +186,16 @@ static void mrnet_picks_by_relevance_less_redundancy(void **state)
     check_filter(grn_filter_mrnet, "max-picks=3", random_matrix(true, 1e12), short_mrnet);
     unsetenv("GRN_SIMD");
 
-    grn_matrix *directed = random_matrix(false, 8), *filtered = NULL;
-    assert_fails(grn_filter_mrnet(directed, NULL, &filtered, &error), GRN_ERROR_DATA, "symmetric");
+    grn_matrix *directed = random_matrix(false, 8), *filtered = nullptr;
+    assert_fails(grn_filter_mrnet(directed, nullptr, &filtered, &error), GRN_ERROR_DATA,
+                 "symmetric");
     grn_matrix_free(directed);
 }
 
 static void check_cmi(const char *estimator, const char *settings, size_t gene_count, size_t stride)
 {
     grn_dataset *dataset = take_as_levels(make_regulated_dataset(gene_count, 1, 40, 2, 1, 2));
-    grn_matrix *matrix = measure_matrix(dataset, estimator, "", NULL), *filtered = NULL;
+    grn_matrix *matrix = measure_matrix(dataset, estimator, "", nullptr), *filtered = nullptr;
     grn_options *options = make_options(settings);
     assert_ok(grn_filter_cmi(matrix, dataset, options, &filtered, &error));
     size_t kept = 0, dropped = 0;
@@ -208,7 +209,7 @@ static void check_cmi(const char *estimator, const char *settings, size_t gene_c
         for (size_t third = 0; third < gene_count; third++)
             lags[third] = grn_matrix_lag(matrix, third, target);
         const double least = naive_least_information(dataset, regulator, target, lags[regulator],
-                                                     strstr(settings, "own") ? lags : NULL);
+                                                     strstr(settings, "own") ? lags : nullptr);
         const double factor = strstr(settings, "weights") ? least : 1;
         assert_same_value(weight, least < 0.1 ? 0 : value * factor);
         kept += weight > 0;
@@ -224,12 +225,12 @@ static void check_cmi(const char *estimator, const char *settings, size_t gene_c
 static void cmi_drops_what_a_third_gene_explains(void **state)
 {
     check_cmi("fixed", "threads=2", GENES, 97);
-    check_cmi(NULL, "cmi-weights=1", GENES, 97);
+    check_cmi(nullptr, "cmi-weights=1", GENES, 97);
     check_cmi("upregulation", "", 24, 1);
     check_cmi("max-mi", "third-lag=own cmi-weights=1", 24, 1);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(dpi_drops_the_weakest_of_each_triangle),
@@ -238,5 +239,5 @@ int main(void)
         cmocka_unit_test(mrnet_picks_by_relevance_less_redundancy),
         cmocka_unit_test(cmi_drops_what_a_third_gene_explains),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

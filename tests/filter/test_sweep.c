@@ -18,7 +18,7 @@ static double data_length(const grn_score_table *table, size_t target, const grn
         window = grn_parent_lag(parents[i]) > window ? grn_parent_lag(parents[i]) : window;
     }
     family[count] = grn_parent_make(target, 0);
-    return (double)grn_dataset_align(dataset, target, 1, 0, NULL) *
+    return (double)grn_dataset_align(dataset, target, 1, 0, nullptr) *
            (naive_entropy(dataset, target, window, family, count + 1) -
             naive_entropy(dataset, target, window, family, count));
 }
@@ -43,7 +43,7 @@ static double network_score(const grn_score_table *table, size_t target, const g
 static double table_score(const grn_score_table *table, size_t target, const grn_parent *parents,
                           size_t count)
 {
-    grn_score_worker *worker = NULL;
+    grn_score_worker *worker = nullptr;
     double score = 0;
     assert_ok(grn_score_worker_new(table, &worker, &error));
     assert_ok(grn_score_worker_score(worker, target, parents, count, &score, &error));
@@ -111,9 +111,9 @@ static void check_sweeps(grn_scorer *scorer, target_score *score, size_t level_c
         grn_dataset *dataset = take_as_levels(
             make_regulated_dataset(6 + seed, 1 + seed % 2, 14, level_count, 2, seed));
         grn_matrix *matrix =
-            measure_matrix(dataset, seed % 3 ? "upregulation" : "fixed", "max-lag=6", NULL);
-        grn_matrix *swept = NULL;
-        grn_score_table *table = NULL;
+            measure_matrix(dataset, seed % 3 ? "upregulation" : "fixed", "max-lag=6", nullptr);
+        grn_matrix *swept = nullptr;
+        grn_score_table *table = nullptr;
         assert_ok(grn_score_table_new(scorer, dataset, options, &table, &error));
         assert_ok(grn_filter_sweep(matrix, table, options, &swept, &error));
         check_result(matrix, table, score, swept);
@@ -129,7 +129,7 @@ static void check_sweeps(grn_scorer *scorer, target_score *score, size_t level_c
 static grn_scorer *builtin(const char *name, const char *settings)
 {
     grn_options *options = make_options(settings);
-    grn_scorer *scorer = NULL;
+    grn_scorer *scorer = nullptr;
     assert_ok(grn_scorer_builtin(name, options, &scorer, &error));
     grn_options_free(options);
     return scorer;
@@ -165,8 +165,8 @@ static grn_status score_erratically(void *model, void *scratch, size_t target,
 static void a_hosts_scorer_can_judge(void **state)
 {
     const grn_scorer_vtable vtable = {sizeof vtable, .score = score_erratically};
-    grn_scorer *scorer = NULL;
-    assert_ok(grn_scorer_new(&vtable, NULL, &scorer, &error));
+    grn_scorer *scorer = nullptr;
+    assert_ok(grn_scorer_new(&vtable, nullptr, &scorer, &error));
     check_sweeps(scorer, table_score, 2);
 }
 
@@ -176,7 +176,7 @@ static double worked_score(grn_scorer *scorer, size_t parent_count)
     const double values[] = {0, 1, 0, 0, 1, 1, 0, 1, 0, 1, 1, 0};
     grn_dataset *dataset = take_as_levels(make_dataset(values, 2, 6));
     grn_options *options = make_options("max-lag=1");
-    grn_score_table *table = NULL;
+    grn_score_table *table = nullptr;
     assert_ok(grn_score_table_new(scorer, dataset, options, &table, &error));
     const grn_parent parent = grn_parent_make(0, 1);
     const double score = table_score(table, 1, &parent, parent_count);
@@ -204,13 +204,13 @@ static void the_table_must_fit_the_matrix(void **state)
     grn_dataset *dataset = take_as_levels(make_regulated_dataset(4, 1, 20, 2, 1, 1));
     grn_dataset *other = take_as_levels(make_regulated_dataset(5, 1, 20, 2, 1, 1));
     grn_scorer *scorer = builtin("bic", "");
-    grn_score_table *table = NULL;
-    assert_ok(grn_score_table_new(scorer, dataset, NULL, &table, &error));
-    grn_matrix *too_late = measure_matrix(dataset, NULL, "lag=4", NULL);
-    grn_matrix *foreign = measure_matrix(other, NULL, "lag=1", NULL), *swept = NULL;
-    assert_fails(grn_filter_sweep(too_late, table, NULL, &swept, &error), GRN_ERROR_ARGUMENT,
+    grn_score_table *table = nullptr;
+    assert_ok(grn_score_table_new(scorer, dataset, nullptr, &table, &error));
+    grn_matrix *too_late = measure_matrix(dataset, nullptr, "lag=4", nullptr);
+    grn_matrix *foreign = measure_matrix(other, nullptr, "lag=1", nullptr), *swept = nullptr;
+    assert_fails(grn_filter_sweep(too_late, table, nullptr, &swept, &error), GRN_ERROR_ARGUMENT,
                  "lags up to 4");
-    assert_fails(grn_filter_sweep(foreign, table, NULL, &swept, &error), GRN_ERROR_ARGUMENT,
+    assert_fails(grn_filter_sweep(foreign, table, nullptr, &swept, &error), GRN_ERROR_ARGUMENT,
                  "same genes");
     grn_matrix_free(too_late);
     grn_matrix_free(foreign);
@@ -220,7 +220,7 @@ static void the_table_must_fit_the_matrix(void **state)
     grn_dataset_free(other);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(description_lengths_match_the_literal_sweep),
@@ -229,5 +229,5 @@ int main(void)
         cmocka_unit_test(the_scorers_have_their_worked_values),
         cmocka_unit_test(the_table_must_fit_the_matrix),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -21,16 +21,16 @@ bool fuzz_ok(grn_status status, grn_error **error)
     FUZZ_ASSERT(status == grn_error_status(*error) && *grn_error_message(*error) != '\0');
     FUZZ_ASSERT(status != GRN_ERROR_ARGUMENT && status != GRN_ERROR_MEMORY);
     grn_error_free(*error);
-    *error = NULL;
+    *error = nullptr;
     return status == GRN_OK;
 }
 
-static void remove_folder(void)
+static void remove_folder()
 {
     DIR *files = opendir(folder);
-    for (const struct dirent *file; files != NULL && (file = readdir(files)) != NULL;)
+    for (const struct dirent *file; files != nullptr && (file = readdir(files)) != nullptr;)
         unlinkat(dirfd(files), file->d_name, 0);
-    if (files != NULL)
+    if (files != nullptr)
         closedir(files);
     rmdir(folder);
 }
@@ -42,8 +42,8 @@ const char *fuzz_path(const char *name)
     static size_t used;
     if (used == 0) {
         const char *parent = getenv("TMPDIR");
-        snprintf(folder, sizeof folder, "%s/grn-fuzz-XXXXXX", parent != NULL ? parent : "/tmp");
-        FUZZ_ASSERT(mkdtemp(folder) != NULL && atexit(remove_folder) == 0);
+        snprintf(folder, sizeof folder, "%s/grn-fuzz-XXXXXX", parent != nullptr ? parent : "/tmp");
+        FUZZ_ASSERT(mkdtemp(folder) != nullptr && atexit(remove_folder) == 0);
     }
     char *path = paths[used++ % SLOTS];
     snprintf(path, sizeof paths[0], "%s/%s", folder, name);
@@ -54,11 +54,11 @@ const char *fuzz_path(const char *name)
 
 static fuzz_input take(fuzz_input *input)
 {
-    const uint8_t *end = input->size > 0 ? memchr(input->bytes, '\f', input->size) : NULL;
+    const uint8_t *end = input->size > 0 ? memchr(input->bytes, '\f', input->size) : nullptr;
     const fuzz_input part = {input->bytes,
-                             end != NULL ? (size_t)(end - input->bytes) : input->size};
-    input->bytes += part.size + (end != NULL);
-    input->size -= part.size + (end != NULL);
+                             end != nullptr ? (size_t)(end - input->bytes) : input->size};
+    input->bytes += part.size + (end != nullptr);
+    input->size -= part.size + (end != nullptr);
     return part;
 }
 
@@ -66,24 +66,25 @@ const char *fuzz_take_file(fuzz_input *input, const char *name)
 {
     const fuzz_input part = take(input);
     if (part.size == 0)
-        return NULL;
+        return nullptr;
     const char *path = fuzz_path(name);
     FILE *file = fopen(path, "wb");
-    FUZZ_ASSERT(file != NULL && fwrite(part.bytes, part.size, 1, file) == 1 && fclose(file) == 0);
+    FUZZ_ASSERT(file != nullptr && fwrite(part.bytes, part.size, 1, file) == 1 &&
+                fclose(file) == 0);
     return path;
 }
 
 grn_options *fuzz_take_options(fuzz_input *input)
 {
     const fuzz_input part = take(input);
-    char *text = strndup(part.size > 0 ? (const char *)part.bytes : "", part.size), *rest = NULL;
-    grn_options *options = NULL;
-    grn_error *error = NULL;
-    FUZZ_ASSERT(text != NULL && grn_options_new(&options, NULL) == GRN_OK);
-    for (char *name = strtok_r(text, "\n", &rest); name != NULL;
-         name = strtok_r(NULL, "\n", &rest)) {
+    char *text = strndup(part.size > 0 ? (const char *)part.bytes : "", part.size), *rest = nullptr;
+    grn_options *options = nullptr;
+    grn_error *error = nullptr;
+    FUZZ_ASSERT(text != nullptr && grn_options_new(&options, nullptr) == GRN_OK);
+    for (char *name = strtok_r(text, "\n", &rest); name != nullptr;
+         name = strtok_r(nullptr, "\n", &rest)) {
         char *equals = strchr(name, '=');
-        if (equals == NULL)
+        if (equals == nullptr)
             continue;
         *equals = '\0';
         const char *value = equals + 1;

@@ -4,8 +4,6 @@
 
 #include <grn/grn.h>
 
-#include <stdbool.h>
-
 typedef struct fuzz_input {
     const uint8_t *bytes;
     size_t size;

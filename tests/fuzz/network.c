@@ -23,12 +23,12 @@ static void check_writers(const grn_network *network, size_t choice)
     static const char *const NAMES[] = {"copy.tsv", "copy.csv", "copy.sif", "copy.graphml",
                                         "copy.dot"};
     const char *path = fuzz_path(NAMES[choice % GRN_LENGTH(NAMES)]);
-    FUZZ_ASSERT(grn_network_write(network, path, NULL, NULL) == GRN_OK);
+    FUZZ_ASSERT(grn_network_write(network, path, nullptr, nullptr) == GRN_OK);
     if (choice % GRN_LENGTH(NAMES) > 1)
         return;
-    grn_network *copy = NULL;
-    grn_error *error = NULL;
-    const grn_status status = grn_network_read(path, NULL, &copy, &error);
+    grn_network *copy = nullptr;
+    grn_error *error = nullptr;
+    const grn_status status = grn_network_read(path, nullptr, &copy, &error);
     fuzz_assert(status == GRN_OK, grn_error_message(error));
     check_same(network, copy);
     grn_network_free(copy);
@@ -39,9 +39,9 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     fuzz_input input = {bytes, size};
     const char *path = fuzz_take_file(&input, size % 4 == 0 ? "network.sif" : "network");
     grn_options *options = fuzz_take_options(&input);
-    grn_network *network = NULL;
-    grn_error *error = NULL;
-    if (path != NULL) {
+    grn_network *network = nullptr;
+    grn_error *error = nullptr;
+    if (path != nullptr) {
         fuzz_ok(grn_options_read(options, "regulators", path, &error), &error);
         if (fuzz_ok(grn_network_read(path, options, &network, &error), &error))
             check_writers(network, size);

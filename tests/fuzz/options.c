@@ -17,11 +17,11 @@ static void check_ranges(const grn_options *options, const grn_component *compon
 static void make_part(const grn_options *options, const grn_component *component)
 {
     const char *kind = grn_component_kind(component), *name = grn_component_name(component);
-    grn_discretizer *discretizer = NULL;
-    grn_lag_estimator *estimator = NULL;
-    grn_scorer *scorer = NULL;
-    grn_search *search = NULL;
-    grn_error *error = NULL;
+    grn_discretizer *discretizer = nullptr;
+    grn_lag_estimator *estimator = nullptr;
+    grn_scorer *scorer = nullptr;
+    grn_search *search = nullptr;
+    grn_error *error = nullptr;
     if (strcmp(kind, "discretizer") == 0)
         fuzz_ok(grn_discretizer_builtin(name, options, &discretizer, &error), &error);
     else if (strcmp(kind, "lag-estimator") == 0)
@@ -39,8 +39,8 @@ static void make_part(const grn_options *options, const grn_component *component
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
 {
     fuzz_input input = {bytes, size};
-    grn_options *options = fuzz_take_options(&input), *copy = NULL;
-    FUZZ_ASSERT(grn_options_copy(options, &copy, NULL) == GRN_OK);
+    grn_options *options = fuzz_take_options(&input), *copy = nullptr;
+    FUZZ_ASSERT(grn_options_copy(options, &copy, nullptr) == GRN_OK);
     grn_options_free(options);
     const grn_component *component = grn_catalog_component(size % grn_catalog_size());
     check_ranges(copy, component);

@@ -11,10 +11,10 @@ int main(int argc, char **argv)
     glob_t found;
     FUZZ_ASSERT(argc == 2);
     snprintf(pattern, sizeof pattern, "%s/*", argv[1]);
-    FUZZ_ASSERT(glob(pattern, 0, NULL, &found) == 0);
+    FUZZ_ASSERT(glob(pattern, 0, nullptr, &found) == 0);
     for (size_t i = 0; i < found.gl_pathc; i++) {
         FILE *file = fopen(found.gl_pathv[i], "rb");
-        FUZZ_ASSERT(file != NULL);
+        FUZZ_ASSERT(file != nullptr);
         fprintf(stderr, "%s\n", found.gl_pathv[i]);
         LLVMFuzzerTestOneInput(bytes, fread(bytes, 1, sizeof bytes, file));
         fclose(file);

@@ -25,17 +25,17 @@ static void check_same(const grn_dataset *a, const grn_dataset *b)
         /* A name that was cut out of a label may end in a blank, which no cell keeps. */
         const char *name = grn_dataset_series_name(a, i);
         FUZZ_ASSERT(strcmp(name, grn_dataset_series_name(b, i)) == 0 ||
-                    strpbrk(name, " \xe2\xef") != NULL);
+                    strpbrk(name, " \xe2\xef") != nullptr);
     }
 }
 
 static void check_round_trip(const grn_dataset *dataset, const char *name)
 {
     const char *path = fuzz_path(name);
-    grn_dataset *copy = NULL;
-    grn_error *error = NULL;
-    FUZZ_ASSERT(grn_dataset_write(dataset, path, NULL, NULL) == GRN_OK);
-    const grn_status status = grn_dataset_read(path, NULL, &copy, &error);
+    grn_dataset *copy = nullptr;
+    grn_error *error = nullptr;
+    FUZZ_ASSERT(grn_dataset_write(dataset, path, nullptr, nullptr) == GRN_OK);
+    const grn_status status = grn_dataset_read(path, nullptr, &copy, &error);
     fuzz_assert(status == GRN_OK, grn_error_message(error));
     check_same(dataset, copy);
     grn_dataset_free(copy);
@@ -47,12 +47,12 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size)
     const char *path = fuzz_take_file(&input, "table");
     grn_options *options = fuzz_take_options(&input);
     const char *sheet = fuzz_take_file(&input, "sheet");
-    grn_dataset *dataset = NULL, *knockouts = NULL;
-    grn_error *error = NULL;
-    if (sheet != NULL)
+    grn_dataset *dataset = nullptr, *knockouts = nullptr;
+    grn_error *error = nullptr;
+    if (sheet != nullptr)
         fuzz_ok(grn_options_read(options, "samples", sheet, &error), &error);
-    if (path != NULL) {
-        const grn_input file = {path, NULL};
+    if (path != nullptr) {
+        const grn_input file = {path, nullptr};
         fuzz_ok(grn_knockouts_from_input(file, options, &knockouts, &error), &error);
         if (fuzz_ok(grn_dataset_read(path, options, &dataset, &error), &error))
             check_round_trip(dataset, size % 2 == 0 ? "copy.tsv" : "copy.csv");

@@ -17,10 +17,10 @@ static inline size_t sweep_folder(bool removes)
 {
     size_t count = 0;
     DIR *folder = opendir(".");
-    for (const struct dirent *entry; folder != NULL && (entry = readdir(folder)) != NULL;)
+    for (const struct dirent *entry; folder != nullptr && (entry = readdir(folder)) != nullptr;)
         if (strcmp(entry->d_name, ".") != 0 && strcmp(entry->d_name, "..") != 0)
             count += !removes || remove(entry->d_name) == 0;
-    if (folder != NULL)
+    if (folder != nullptr)
         closedir(folder);
     return count;
 }
@@ -30,7 +30,7 @@ static inline int enter_scratch(void **state)
 {
     static char folder[] = "/tmp/grn-test-XXXXXX";
     *state = mkdtemp(folder);
-    return *state != NULL ? chdir(folder) : -1;
+    return *state != nullptr ? chdir(folder) : -1;
 }
 
 static inline int leave_scratch(void **state)
@@ -116,7 +116,7 @@ static inline const char *describe_arcs(const grn_network *network)
     int32_t lags[MOST], signs[MOST], directed[MOST];
     double weights[MOST];
     assert_true(grn_network_arc_count(network) <= MOST);
-    grn_network_copy_arcs(network, from, to, lags, signs, weights, NULL, directed);
+    grn_network_copy_arcs(network, from, to, lags, signs, weights, nullptr, directed);
     *text = '\0';
     for (size_t i = 0; i < grn_network_arc_count(network); i++) {
         APPEND(text, "%s%s%c%s%s", i > 0 ? " " : "", grn_network_gene_name(network, from[i]),
@@ -140,8 +140,8 @@ typedef struct table_case {
 static inline grn_status read_case(const table_case *given, grn_dataset **dataset,
                                    grn_error **failure)
 {
-    grn_options *options = make_options(given->settings != NULL ? given->settings : "");
-    if (given->sheet != NULL)
+    grn_options *options = make_options(given->settings != nullptr ? given->settings : "");
+    if (given->sheet != nullptr)
         assert_ok(grn_options_read(options, "samples", write_file("sheet", given->sheet), &error));
     const grn_status status =
         grn_dataset_read(write_file("table", given->text), options, dataset, failure);
@@ -154,11 +154,11 @@ static inline void check_tables(const table_case *cases, size_t count)
 {
     size_t failures = 0;
     for (const table_case *given = cases; given < cases + count; given++) {
-        grn_dataset *dataset = NULL;
-        grn_error *error = NULL;
+        grn_dataset *dataset = nullptr;
+        grn_error *error = nullptr;
         if (read_case(given, &dataset, &error) != GRN_OK ||
-            (given->values != NULL && strcmp(describe_values(dataset), given->values) != 0) ||
-            (given->series != NULL && strcmp(describe_series(dataset), given->series) != 0)) {
+            (given->values != nullptr && strcmp(describe_values(dataset), given->values) != 0) ||
+            (given->series != nullptr && strcmp(describe_series(dataset), given->series) != 0)) {
             print_error("%s\n%s\ngave: %s | %s | %s\n\n", given->text,
                         given->sheet ? given->sheet : "", describe_values(dataset),
                         describe_series(dataset), grn_error_message(error));
@@ -175,10 +175,10 @@ static inline void check_refusals(const table_case *cases, size_t count)
 {
     size_t failures = 0;
     for (const table_case *given = cases; given < cases + count; given++) {
-        grn_dataset *dataset = NULL;
-        grn_error *error = NULL;
-        if (read_case(given, &dataset, &error) != GRN_ERROR_DATA || dataset != NULL ||
-            strstr(grn_error_message(error), given->values) == NULL) {
+        grn_dataset *dataset = nullptr;
+        grn_error *error = nullptr;
+        if (read_case(given, &dataset, &error) != GRN_ERROR_DATA || dataset != nullptr ||
+            strstr(grn_error_message(error), given->values) == nullptr) {
             print_error("%s\ngave: %s %s\n\n", given->text, describe_values(dataset),
                         grn_error_message(error));
             failures++;

@@ -215,14 +215,14 @@ static void doubts_are_noted(void **state)
         {"gene,time,tpm,count\nA,0,1,2\nA,5,3,4\n", "left out as annotation: count"},
     };
     for (size_t i = 0; i < COUNT(CASES); i++) {
-        grn_dataset *dataset = NULL;
-        assert_ok(grn_dataset_read(write_file("table", CASES[i][0]), NULL, &dataset, &error));
+        grn_dataset *dataset = nullptr;
+        assert_ok(grn_dataset_read(write_file("table", CASES[i][0]), nullptr, &dataset, &error));
         assert_true(has_note(grn_dataset_notes(dataset), CASES[i][1]));
         grn_dataset_free(dataset);
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(headers_may_take_several_rows_and_merged_cells),

@@ -329,7 +329,7 @@ static void bad_tables_are_refused_with_the_place(void **state)
     check_refusals(CASES, COUNT(CASES));
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(separators_quotes_and_line_ends_change_nothing),

@@ -7,10 +7,10 @@ static void check_networks(const char *const (*cases)[2], size_t count, const ch
 {
     size_t failures = 0;
     for (size_t i = 0; i < count; i++) {
-        grn_network *network = NULL;
-        grn_error *error = NULL;
+        grn_network *network = nullptr;
+        grn_error *error = nullptr;
         const grn_status status =
-            grn_network_read(write_file(path, cases[i][0]), NULL, &network, &error);
+            grn_network_read(write_file(path, cases[i][0]), nullptr, &network, &error);
         const char *result = status == GRN_OK ? describe_arcs(network) : grn_error_message(error);
         if (strcmp(result, cases[i][1]) != 0) {
             print_error("%s\ngave: %s\n\n", cases[i][0], result);
@@ -127,8 +127,9 @@ static void bad_networks_are_refused(void **state)
 
 static void a_non_arc_still_names_its_genes(void **state)
 {
-    grn_network *network = NULL;
-    assert_ok(grn_network_read(write_file("gold", "A\tB\t1\nC\tD\t0\n"), NULL, &network, &error));
+    grn_network *network = nullptr;
+    assert_ok(
+        grn_network_read(write_file("gold", "A\tB\t1\nC\tD\t0\n"), nullptr, &network, &error));
     assert_int_equal(grn_network_arc_count(network), 1);
     assert_int_equal(grn_network_gene_count(network), 4);
     grn_network_free(network);
@@ -192,11 +193,11 @@ static void knockouts_are_steady_states_with_a_clamp(void **state)
     };
 
     for (size_t i = 0; i < COUNT(CASES); i++) {
-        grn_dataset *dataset = NULL;
-        grn_error *error = NULL;
+        grn_dataset *dataset = nullptr;
+        grn_error *error = nullptr;
         char text[TEXT_SIZE] = "";
-        const grn_input input = {write_file("knockouts", CASES[i][0]), NULL};
-        if (grn_knockouts_from_input(input, NULL, &dataset, &error) != GRN_OK)
+        const grn_input input = {write_file("knockouts", CASES[i][0]), nullptr};
+        if (grn_knockouts_from_input(input, nullptr, &dataset, &error) != GRN_OK)
             assert_non_null(strstr(grn_error_message(error), CASES[i][1]));
         APPEND(text, "%s |", describe_values(dataset));
         for (size_t series = 0; series < grn_dataset_series_count(dataset); series++) {
@@ -207,14 +208,14 @@ static void knockouts_are_steady_states_with_a_clamp(void **state)
                    : grn_dataset_is_clamped(dataset, series, 1) ? "Cd"
                                                                 : "-");
         }
-        if (dataset != NULL)
+        if (dataset != nullptr)
             assert_string_equal(text, CASES[i][1]);
         grn_error_free(error);
         grn_dataset_free(dataset);
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_form_gives_the_same_arcs),

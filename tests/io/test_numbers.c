@@ -20,7 +20,7 @@ static void parsing_rounds_as_strtod_does(void **state)
                  draw(&random));
         assert_int_equal(grn_parse_cell(text, '.', &value), GRN_CELL_NUMBER);
         assert_int_equal(grn_parse_padded_cells((const char *[]){text}, 1, '.', &padded), 1);
-        if (value != strtod(text, NULL) || padded != value)
+        if (value != strtod(text, nullptr) || padded != value)
             fail_msg("%s gave %.17g and %.17g", text, value, padded);
     }
 }
@@ -38,7 +38,7 @@ static void halfway_cases_round_to_even(void **state)
     for (size_t i = 0; i < COUNT(TEXTS); i++) {
         double value = 0;
         assert_int_equal(grn_parse_cell(TEXTS[i], '.', &value), GRN_CELL_NUMBER);
-        assert_true(value == strtod(TEXTS[i], NULL));
+        assert_true(value == strtod(TEXTS[i], nullptr));
     }
 }
 
@@ -64,10 +64,10 @@ static void formatting_is_exact_and_short(void **state)
         const double value = draw(&random);
         const size_t length = grn_format_real(value, text);
         assert_int_equal(length, strlen(text));
-        assert_true(strtod(text, NULL) == value);
+        assert_true(strtod(text, nullptr) == value);
 
         snprintf(typed, sizeof typed, "%.9g", 0.001 + 1000 * grn_random_uniform(&random));
-        grn_format_real(strtod(typed, NULL), text);
+        grn_format_real(strtod(typed, nullptr), text);
         assert_string_equal(text, typed);
     }
     const double values[] = {0, -0.0, -3, 1e15, 1e-7, 0.1 + 0.2, NAN, -INFINITY, 5e-324};
@@ -80,7 +80,7 @@ static void formatting_is_exact_and_short(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(parsing_rounds_as_strtod_does),

@@ -11,10 +11,10 @@ static const char *const NAMES[] = {"nan",    "NA",   "007",        "1e3", "a,b"
 
 static grn_status write_text(const char *path, const char *text, grn_error **error)
 {
-    grn_output *output = NULL;
+    grn_output *output = nullptr;
     grn_status status = grn_output_open(path, &output, error);
     if (status == GRN_OK) {
-        grn_output_write(output, text, strlen(text), NULL);
+        grn_output_write(output, text, strlen(text), nullptr);
         status = grn_output_commit(output, error);
     }
     grn_output_free(output);
@@ -31,7 +31,7 @@ static mode_t mode_of(const char *path)
 static void the_earlier_file_stays_until_commit(void **state)
 {
     sweep_folder(true);
-    grn_output *output = NULL;
+    grn_output *output = nullptr;
     assert_ok(grn_output_open(write_file("out", "old"), &output, &error));
     for (size_t i = 0; i < 100000; i++)
         assert_ok(grn_output_write(output, "new", 3, &error));
@@ -50,7 +50,7 @@ static void a_failed_write_leaves_the_earlier_file_whole(void **state)
     struct rlimit usual;
     assert_int_equal(getrlimit(RLIMIT_FSIZE, &usual), 0);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &(struct rlimit){4, usual.rlim_max}), 0);
-    const grn_status status = write_text("out", "longer than the limit", NULL);
+    const grn_status status = write_text("out", "longer than the limit", nullptr);
     assert_int_equal(setrlimit(RLIMIT_FSIZE, &usual), 0);
     assert_int_equal(status, GRN_ERROR_IO);
     assert_string_equal(read_file("out"), "old");
@@ -107,8 +107,8 @@ static void pipes_and_open_descriptors_are_written_in_place(void **state)
 
 static grn_network *read_network(const char *text)
 {
-    grn_network *network = NULL;
-    assert_ok(grn_network_read(write_file("given", text), NULL, &network, &error));
+    grn_network *network = nullptr;
+    assert_ok(grn_network_read(write_file("given", text), nullptr, &network, &error));
     return network;
 }
 
@@ -118,13 +118,13 @@ static void networks_are_written_by_extension(void **state)
                               "=A\t<b>&\"\t3\t-1\t0.30000000000000004\t0.3\t1\n"
                               "a,b\t=A\t\t0\t0.25\t\t0\n";
     grn_network *network = read_network(TSV);
-    assert_ok(grn_network_write(network, "net.txt", NULL, &error));
+    assert_ok(grn_network_write(network, "net.txt", nullptr, &error));
     assert_string_equal(read_file("net.txt"), TSV);
-    assert_ok(grn_network_write(network, "net.CSV", NULL, &error));
+    assert_ok(grn_network_write(network, "net.CSV", nullptr, &error));
     assert_string_equal(read_file("net.CSV"), "regulator,target,lag,sign,weight,delay,directed\n"
                                               "'=A,\"<b>&\"\"\",3,-1,0.30000000000000004,0.3,1\n"
                                               "\"a,b\",'=A,,0,0.25,,0\n");
-    assert_ok(grn_network_write(network, "net.graphml", NULL, &error));
+    assert_ok(grn_network_write(network, "net.graphml", nullptr, &error));
     assert_non_null(
         strstr(read_file("net.graphml"), "<edge source=\"=A\" target=\"&lt;b&gt;&amp;&quot;\">"));
     grn_options *options = make_options("format=sif");
@@ -137,14 +137,14 @@ static void networks_are_written_by_extension(void **state)
 static void names_survive_a_round_trip_of_a_network(void **state)
 {
     static const char *const PATHS[] = {"net.tsv", "net.csv", "net.sif", "net.csv.gz"};
-    grn_network *network = NULL, *copy = NULL;
+    grn_network *network = nullptr, *copy = nullptr;
     assert_ok(grn_network_new(NAMES, COUNT(NAMES), &network, &error));
     for (size_t gene = 0; gene < COUNT(NAMES); gene++)
         assert_ok(grn_network_add_arc(network, gene, (gene + 1) % COUNT(NAMES), GRN_LAG_NONE,
                                       (int32_t)gene % 3 - 1, 1, 1, &error));
     for (size_t i = 0; i < COUNT(PATHS); i++) {
-        assert_ok(grn_network_write(network, PATHS[i], NULL, &error));
-        assert_ok(grn_network_read(PATHS[i], NULL, &copy, &error));
+        assert_ok(grn_network_write(network, PATHS[i], nullptr, &error));
+        assert_ok(grn_network_read(PATHS[i], nullptr, &copy, &error));
         assert_same_network(network, copy);
         grn_network_free(copy);
     }
@@ -157,9 +157,9 @@ static void assert_round_trip(const grn_dataset *dataset)
     char expected[TEXT_SIZE] = "", actual[TEXT_SIZE];
     APPEND(expected, "%s %s", describe_values(dataset), describe_series(dataset));
     for (size_t i = 0; i < COUNT(PATHS); i++) {
-        grn_dataset *copy = NULL;
-        assert_ok(grn_dataset_write(dataset, PATHS[i], NULL, &error));
-        assert_ok(grn_dataset_read(PATHS[i], NULL, &copy, &error));
+        grn_dataset *copy = nullptr;
+        assert_ok(grn_dataset_write(dataset, PATHS[i], nullptr, &error));
+        assert_ok(grn_dataset_read(PATHS[i], nullptr, &copy, &error));
         snprintf(actual, sizeof actual, "%s %s", describe_values(copy), describe_series(copy));
         assert_string_equal(actual, expected);
         grn_dataset_free(copy);
@@ -171,7 +171,7 @@ static void names_survive_a_round_trip_of_a_table(void **state)
     const double values[] = {0, 10, 20};
     for (size_t first = 0; first < COUNT(NAMES); first++) {
         for (size_t count = 1; count <= 3 && first + count <= COUNT(NAMES); count++) {
-            grn_dataset *dataset = NULL;
+            grn_dataset *dataset = nullptr;
             assert_ok(grn_dataset_new(values, count, 3, 0, 1, NAMES + first, &dataset, &error));
             assert_round_trip(dataset);
             assert_ok(grn_dataset_set_times(dataset, (double[]){-1, 0.1, 7}, &error));
@@ -200,12 +200,12 @@ static void a_table_keeps_its_series_and_labels(void **state)
     assert_ok(grn_dataset_clamp(dataset, 2, 0, &error));
     assert_ok(grn_dataset_clamp(dataset, 2, 1, &error));
     assert_round_trip(dataset);
-    assert_fails(grn_dataset_write(dataset, "copy.sif", NULL, &error), GRN_ERROR_OPTION,
+    assert_fails(grn_dataset_write(dataset, "copy.sif", nullptr, &error), GRN_ERROR_OPTION,
                  "as tsv or csv");
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_earlier_file_stays_until_commit),

@@ -199,7 +199,7 @@ static void series_are_selected_by_name_or_condition(void **state)
     const char *path = write_file(
         "table", "gene,WT_0h_r1,WT_1h_r1,WT_0h_r2,WT_1h_r2,KO_0h_r1,KO_1h_r1\nA,1,2,3,4,5,6\n");
     grn_options *options = make_options("");
-    grn_dataset *dataset = NULL;
+    grn_dataset *dataset = nullptr;
     assert_ok(
         grn_options_set_names(options, "series", (const char *[]){"ko", "WT_rep2"}, 2, &error));
     assert_ok(grn_dataset_read(path, options, &dataset, &error));
@@ -215,22 +215,22 @@ static void several_files_share_genes_and_a_unit(void **state)
 {
     const char *paths[] = {write_file("heat.csv", "gene,0min,30min\nA,1,2\nB,5,6\n"),
                            write_file("cold.csv", "hours,B,A\n0,7,3\n2,8,4\n")};
-    grn_dataset *dataset = NULL;
-    assert_ok(grn_dataset_read_files(paths, 2, NULL, &dataset, &error));
+    grn_dataset *dataset = nullptr;
+    assert_ok(grn_dataset_read_files(paths, 2, nullptr, &dataset, &error));
     assert_string_equal(describe_values(dataset), "A=1,2,3,4 B=5,6,7,8");
     assert_string_equal(describe_series(dataset), "heat@0,30 cold@0,120");
     assert_true(has_note(grn_dataset_notes(dataset), "times are in minutes"));
     grn_dataset_free(dataset);
     write_file("cold.csv", "hours,C,A\n0,7,3\n2,8,4\n");
-    assert_fails(grn_dataset_read_files(paths, 2, NULL, &dataset, &error), GRN_ERROR_DATA,
+    assert_fails(grn_dataset_read_files(paths, 2, nullptr, &dataset, &error), GRN_ERROR_DATA,
                  "gene 'B'");
 }
 
 static void decisions_are_noted(void **state)
 {
-    grn_dataset *dataset = NULL;
+    grn_dataset *dataset = nullptr;
     const char *path = write_file("table", "Title\ngene,about,x,y\nA,text,1,2\n");
-    assert_ok(grn_dataset_read(path, NULL, &dataset, &error));
+    assert_ok(grn_dataset_read(path, nullptr, &dataset, &error));
     const char *const notes[] = {"skipped 1 line above", "genes in rows", "annotation: about",
                                  "one series in file order"};
     for (size_t i = 0; i < COUNT(notes); i++)
@@ -238,7 +238,7 @@ static void decisions_are_noted(void **state)
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(times_are_read_in_any_spelling),

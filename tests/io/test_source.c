@@ -17,7 +17,7 @@ static void write_gzip(const char *mode, const char *text, size_t repeats)
 static void assert_reads(const char *settings, const char *values)
 {
     grn_options *options = make_options(settings);
-    grn_dataset *dataset = NULL;
+    grn_dataset *dataset = nullptr;
     assert_ok(grn_dataset_read("table", options, &dataset, &error));
     assert_string_equal(describe_values(dataset), values);
     grn_dataset_free(dataset);
@@ -27,7 +27,7 @@ static void assert_reads(const char *settings, const char *values)
 static void assert_refused(const char *settings, grn_status status, const char *words)
 {
     grn_options *options = make_options(settings);
-    grn_dataset *dataset = NULL;
+    grn_dataset *dataset = nullptr;
     assert_fails(grn_dataset_read("table", options, &dataset, &error), status, words);
     assert_null(dataset);
     grn_options_free(options);
@@ -59,8 +59,8 @@ static void gzip_cut_anywhere_is_refused(void **state)
 
 static void endless_lines_and_exploding_gzip_hit_limits(void **state)
 {
-    grn_dataset *dataset = NULL;
-    assert_fails(grn_dataset_read("/dev/zero", NULL, &dataset, &error), GRN_ERROR_LIMIT,
+    grn_dataset *dataset = nullptr;
+    assert_fails(grn_dataset_read("/dev/zero", nullptr, &dataset, &error), GRN_ERROR_LIMIT,
                  "a line is longer than the limit of 64 MiB");
     char lines[TEXT_SIZE] = "";
     write_gzip("w", memset(lines, '\n', sizeof lines - 1), 17000);
@@ -90,11 +90,11 @@ static void workbooks_and_folders_are_refused_as_such(void **state)
     assert_refused("", GRN_ERROR_DATA, "this is a workbook");
     write_file("table", "\xd0\xcf\x11\xe0\xa1");
     assert_refused("", GRN_ERROR_DATA, "this is an Excel workbook");
-    grn_dataset *dataset = NULL;
-    assert_fails(grn_dataset_read(".", NULL, &dataset, &error), GRN_ERROR_IO, ".: cannot read");
+    grn_dataset *dataset = nullptr;
+    assert_fails(grn_dataset_read(".", nullptr, &dataset, &error), GRN_ERROR_IO, ".: cannot read");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gzip_is_read_whatever_the_name),

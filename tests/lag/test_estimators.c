@@ -8,11 +8,11 @@ enum { NONE = GRN_LAG_NONE };
 static grn_lag_table *bind(const char *name, const grn_dataset *dataset, const char *settings)
 {
     grn_options *options = make_options(settings);
-    grn_lag_estimator *estimator = NULL;
-    grn_lag_table *table = NULL;
+    grn_lag_estimator *estimator = nullptr;
+    grn_lag_table *table = nullptr;
     assert_ok(grn_lag_estimator_builtin(name, options, &estimator, &error));
-    grn_dataset *copy = NULL;
-    assert_ok(grn_dataset_select(dataset, NULL, 0, NULL, 0, &copy, &error));
+    grn_dataset *copy = nullptr;
+    assert_ok(grn_dataset_select(dataset, nullptr, 0, nullptr, 0, &copy, &error));
     if (grn_lag_estimator_flags(estimator) & GRN_NEEDS_LEVELS)
         copy = take_as_levels(copy);
     assert_ok(grn_lag_table_new(estimator, copy, options, &table, &error));
@@ -143,8 +143,8 @@ static void max_mi_finds_a_delayed_copy(void **state)
 {
     grn_dataset *noise = make_regulated_dataset(1, 1, 65, 3, 0, 1);
     const double *source = grn_dataset_values(noise, 0);
-    grn_dataset *dataset = NULL;
-    assert_ok(grn_dataset_new(source + 5, 2, 60, -5, 1, NULL, &dataset, &error));
+    grn_dataset *dataset = nullptr;
+    assert_ok(grn_dataset_new(source + 5, 2, 60, -5, 1, nullptr, &dataset, &error));
     assert_int_equal(lag_of("max-mi", dataset, "max-lag=8", 0, 1), 5);
     assert_int_equal(lag_of("max-mi", dataset, "max-lag=8 lag-cache-size=0", 0, 1), 5);
     assert_in_range(lag_of("max-mi", dataset, "", 0, 1), 1, 3);
@@ -164,8 +164,8 @@ static void listed_regulators_keep_their_lags_and_others_have_none(void **state)
 
     for (size_t i = 0; i < 2 * sizeof ESTIMATORS / sizeof *ESTIMATORS; i++) {
         grn_options *options = make_options(i % 2 ? "lag-cache-size=0" : "");
-        grn_lag_estimator *estimator = NULL;
-        grn_lag_table *whole = NULL, *listed = NULL;
+        grn_lag_estimator *estimator = nullptr;
+        grn_lag_table *whole = nullptr, *listed = nullptr;
         assert_ok(grn_lag_estimator_builtin(ESTIMATORS[i / 2], options, &estimator, &error));
         assert_ok(grn_lag_table_new(estimator, dataset, options, &whole, &error));
         assert_ok(grn_options_set_names(options, "regulators", names, count, &error));
@@ -189,7 +189,7 @@ static void listed_regulators_keep_their_lags_and_others_have_none(void **state)
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(upregulation_gives_the_papers_example),
@@ -201,5 +201,5 @@ int main(void)
         cmocka_unit_test(max_mi_finds_a_delayed_copy),
         cmocka_unit_test(listed_regulators_keep_their_lags_and_others_have_none),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -39,8 +39,8 @@ static void destroy(void *user_data)
 static grn_options *options_with(host *self, uint64_t flags, const char *settings)
 {
     const grn_lag_estimator_vtable vtable = {sizeof vtable, flags, destroy, estimate,
-                                             NULL,          bind,  unbind};
-    grn_lag_estimator *estimator = NULL;
+                                             nullptr,       bind,  unbind};
+    grn_lag_estimator *estimator = nullptr;
     grn_options *options = make_options(settings);
     self->thread = pthread_self();
     assert_ok(grn_lag_estimator_new(&vtable, self, &estimator, &error));
@@ -53,16 +53,16 @@ static void a_hosts_estimator_narrows_a_problem(void **state)
 {
     grn_dataset *dataset = make_regulated_dataset(6, 1, 40, 3, 2, 1);
     for (uint64_t flags = 0; flags <= GRN_THREAD_SAFE; flags++) {
-        host self = {0};
+        host self = {};
         grn_options *options = options_with(&self, flags,
                                             flags ? "method=ccit lag-cache-size=0"
                                                   : "method=ccit lag-cache-size=0 threads=2");
-        grn_problem *problem = NULL;
-        grn_search *search = NULL;
+        grn_problem *problem = nullptr;
+        grn_search *search = nullptr;
         assert_ok(grn_infer_problem(dataset, options, &problem, &search, &error));
         grn_options_free(options);
         for (size_t target = 0; target < 6; target++) {
-            double priors[24] = {0};
+            double priors[24] = {};
             assert_int_equal(grn_problem_candidate_count(problem), 24);
             grn_problem_add_priors(problem, target, priors);
             for (size_t i = 0; i < 24; i++) {
@@ -86,9 +86,9 @@ static void a_hosts_estimator_narrows_a_problem(void **state)
 static void a_hosts_notes_and_failures_reach_the_caller(void **state)
 {
     grn_dataset *dataset = make_regulated_dataset(6, 1, 40, 3, 2, 1);
-    host self = {0};
+    host self = {};
     grn_options *options = options_with(&self, GRN_THREAD_SAFE, "method=ccit lag-cache-size=0");
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(grn_infer(dataset, options, &network, &error));
     assert_true(has_note(grn_network_notes(network), "the host was here"));
     grn_network_free(network);
@@ -108,25 +108,25 @@ static void unfit_data_is_refused(void **state)
 {
     const double values[] = {0, 1, NAN, 1, 0, 1, 0, 1};
     grn_dataset *dataset = make_dataset(values, 2, 4);
-    grn_lag_estimator *on_levels = NULL, *on_values = NULL;
-    grn_lag_table *table = NULL;
-    assert_ok(grn_lag_estimator_builtin("upregulation", NULL, &on_levels, &error));
-    assert_ok(grn_lag_estimator_builtin("first-change", NULL, &on_values, &error));
-    assert_fails(grn_lag_table_new(on_levels, dataset, NULL, &table, &error), GRN_ERROR_DATA,
+    grn_lag_estimator *on_levels = nullptr, *on_values = nullptr;
+    grn_lag_table *table = nullptr;
+    assert_ok(grn_lag_estimator_builtin("upregulation", nullptr, &on_levels, &error));
+    assert_ok(grn_lag_estimator_builtin("first-change", nullptr, &on_values, &error));
+    assert_fails(grn_lag_table_new(on_levels, dataset, nullptr, &table, &error), GRN_ERROR_DATA,
                  "discretize");
-    assert_fails(grn_lag_table_new(on_values, dataset, NULL, &table, &error), GRN_ERROR_DATA,
+    assert_fails(grn_lag_table_new(on_values, dataset, nullptr, &table, &error), GRN_ERROR_DATA,
                  "'A'");
     grn_lag_estimator_free(on_levels);
     grn_lag_estimator_free(on_values);
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_hosts_estimator_narrows_a_problem),
         cmocka_unit_test(a_hosts_notes_and_failures_reach_the_caller),
         cmocka_unit_test(unfit_data_is_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -43,7 +43,7 @@ static void test_disturbances_make_no_arcs_and_are_named(void **state)
         grn_dataset *data = disturb(trial.dataset, kind, 1);
         grn_network *network = infer_with(data, "auto", "");
         assert_in_range(network->arc_count, 0, 1);
-        assert_true(NOTES[kind] == NULL || has_note(&network->notes, NOTES[kind]));
+        assert_true(NOTES[kind] == nullptr || has_note(&network->notes, NOTES[kind]));
         grn_network_free(network);
         grn_dataset_free(data);
     }
@@ -56,7 +56,7 @@ static void test_planted_arcs_survive_disturbances(void **state)
     experiment trial = make_experiment(GENES, true, 2);
     for (size_t i = 0; i < 4; i++) {
         grn_dataset *data = disturb(trial.dataset, kinds[i], 2);
-        assert_true(measure_aupr(data, trial.truth, NULL) > (i == 0 ? 0.85 : 0.7));
+        assert_true(measure_aupr(data, trial.truth, nullptr) > (i == 0 ? 0.85 : 0.7));
         grn_dataset_free(data);
     }
     free_experiment(&trial);
@@ -71,7 +71,7 @@ static void test_noise_and_random_walks_make_no_arcs(void **state)
         for (size_t i = 0; i < 100 * trial.dataset->sample_count; i++)
             values[i] =
                 grn_random_normal(&random) + (i % 21 > 0 ? (double)memory * values[i - 1] : 0);
-        assert_in_range(count_called_arcs(trial.dataset, NULL), 0, 1);
+        assert_in_range(count_called_arcs(trial.dataset, nullptr), 0, 1);
     }
     free_experiment(&trial);
 }
@@ -86,8 +86,8 @@ static void test_a_master_regulator_is_no_hidden_factor(void **state)
         for (size_t t = 0; t < LENGTH; t++)
             values[gene][t] =
                 grn_random_normal(&random) + (gene > 0 && t > 0 ? 1.5 * values[0][t - 1] : 0);
-    grn_dataset *data = NULL;
-    assert_ok(grn_dataset_new(&values[0][0], COUNT, LENGTH, LENGTH, 1, NULL, &data, &error));
+    grn_dataset *data = nullptr;
+    assert_ok(grn_dataset_new(&values[0][0], COUNT, LENGTH, LENGTH, 1, nullptr, &data, &error));
     grn_network *network = infer_with(data, "auto", "");
     for (size_t gene = 1; gene < COUNT; gene++)
         assert_true(weight_of(network, 0, gene) > 0.5);
@@ -99,7 +99,7 @@ static void test_the_common_design_is_called_thin(void **state)
 {
     experiment trial = make_common_design(100, 20, false, 1);
     assert_true(notes_say(trial.dataset, "", "too thin"));
-    assert_in_range(count_called_arcs(trial.dataset, NULL), 0, 3);
+    assert_in_range(count_called_arcs(trial.dataset, nullptr), 0, 3);
     free_experiment(&trial);
 }
 
@@ -161,8 +161,8 @@ static void test_top_is_the_start_of_all(void **state)
 static void test_a_late_stimulus_is_found(void **state)
 {
     grn_options *design = make_options("gene-count=30 perturb-from=400 perturb-until=750");
-    grn_dataset *data = NULL;
-    assert_ok(grn_simulate(design, &data, NULL, NULL, &error));
+    grn_dataset *data = nullptr;
+    assert_ok(grn_simulate(design, &data, nullptr, nullptr, &error));
     assert_true(notes_say(data, "", "from 400 to 750 time units"));
     grn_dataset_free(data);
     grn_options_free(design);
@@ -171,8 +171,8 @@ static void test_a_late_stimulus_is_found(void **state)
 static void test_a_stimulus_that_stays_is_found(void **state)
 {
     grn_options *design = make_options("gene-count=30 perturb-until=1000");
-    grn_dataset *data = NULL;
-    assert_ok(grn_simulate(design, &data, NULL, NULL, &error));
+    grn_dataset *data = nullptr;
+    assert_ok(grn_simulate(design, &data, nullptr, nullptr, &error));
     assert_true(notes_say(data, "rounds=1", "from 0 to 1000 time units"));
     grn_dataset_free(data);
     grn_options_free(design);
@@ -189,8 +189,8 @@ static void test_a_very_long_series_gives_just_the_true_arcs(void **state)
             values[step][gene] = 0.5 * values[step - 1][gene] +
                                  0.45 * values[step - 1][(gene + 1) % RING] +
                                  grn_random_normal(&random);
-    grn_dataset *data = NULL;
-    assert_ok(grn_dataset_new(values[0], RING, LENGTH, 1, RING, NULL, &data, &error));
+    grn_dataset *data = nullptr;
+    assert_ok(grn_dataset_new(values[0], RING, LENGTH, 1, RING, nullptr, &data, &error));
     grn_network *network = infer_with(data, "auto", "rounds=6 stimulus-length=0");
     assert_int_equal(network->arc_count, RING);
     for (size_t gene = 0; gene < RING; gene++)
@@ -221,9 +221,9 @@ static void test_series_that_jump_apart_are_no_replicates(void **state)
 static void test_series_that_start_late_share_the_stimulus(void **state)
 {
     grn_options *design = make_options("gene-count=30");
-    grn_dataset *whole = NULL, *data = NULL;
-    assert_ok(grn_simulate(design, &whole, NULL, NULL, &error));
-    grn_layout layout = {0};
+    grn_dataset *whole = nullptr, *data = nullptr;
+    assert_ok(grn_simulate(design, &whole, nullptr, nullptr, &error));
+    grn_layout layout = {};
     const size_t *starts = whole->series_starts;
     for (size_t series = 0; series < whole->series_count; series++) {
         assert_ok(grn_layout_start_series(&layout, series, GRN_SERIES_TIME_COURSE, &error));
@@ -241,8 +241,8 @@ static void test_series_that_start_late_share_the_stimulus(void **state)
 static void test_knockouts_improve_the_ranking(void **state)
 {
     grn_options *design = make_options("gene-count=30 series-count=3"), *options = make_options("");
-    grn_dataset *data = NULL, *knockouts = NULL;
-    grn_network *truth = NULL, *network = NULL;
+    grn_dataset *data = nullptr, *knockouts = nullptr;
+    grn_network *truth = nullptr, *network = nullptr;
     assert_ok(grn_simulate(design, &data, &truth, &knockouts, &error));
     const double without = measure_aupr(data, truth, options);
     assert_ok(grn_options_set_dataset(options, "knockouts", knockouts, &error));
@@ -281,7 +281,7 @@ static void test_units_and_tiny_series_do_no_harm(void **state)
     grn_dataset_free(data);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_disturbances_make_no_arcs_and_are_named),
@@ -300,5 +300,5 @@ int main(void)
         cmocka_unit_test(test_knockouts_improve_the_ranking),
         cmocka_unit_test(test_units_and_tiny_series_do_no_harm),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -12,7 +12,7 @@ static void assert_same_notes(const grn_notes *a, const grn_notes *b)
 static size_t compare_with_one_process(const grn_dataset *data, grn_options *options, size_t shares)
 {
     size_t tasks = 0;
-    grn_network *expected = NULL, *found = NULL;
+    grn_network *expected = nullptr, *found = nullptr;
     assert_ok(grn_infer(data, options, &expected, &error));
     assert_ok(grn_infer_on_cluster(data, shares, run_on_loopback, &tasks, options, &found, &error));
     assert_same_network(found, expected);
@@ -30,8 +30,8 @@ static size_t compare_with_one_process(const grn_dataset *data, grn_options *opt
 static void test_every_method_gives_the_network_of_one_process(void **state)
 {
     grn_dataset *data = make_noisy_dataset(8, 5, 14, 1);
-    const char *method = NULL;
-    for (size_t index = 0; (method = next_method(&index)) != NULL;) {
+    const char *method = nullptr;
+    for (size_t index = 0; (method = next_method(&index)) != nullptr;) {
         compare_with_one_process(data, make_method_options(method, ""), 3);
         assert_int_equal(
             compare_with_one_process(data, make_method_options(method, "bootstrap=4"), 3), 3);
@@ -73,7 +73,7 @@ static void test_what_is_split(void **state)
 static void test_lists_and_networks_travel_with_the_job(void **state)
 {
     grn_dataset *data = make_noisy_dataset(8, 3, 20, 3);
-    grn_network *required = NULL;
+    grn_network *required = nullptr;
     assert_ok(grn_network_for_dataset(data, &required, &error));
     assert_ok(grn_network_add_arc(required, 4, 0, 1, 0, 1, 1, &error));
     assert_ok(grn_dataset_clamp(data, 1, 2, &error));
@@ -98,10 +98,10 @@ static grn_status mix_up(void *earlier_agent, grn_batch *batch, grn_error **fail
 {
     const grn_bytes *job = grn_batch_job(batch), *task = grn_batch_task(batch, 0);
     grn_agent **agent = earlier_agent;
-    grn_bytes *answer = NULL;
-    if (*agent != NULL)
+    grn_bytes *answer = nullptr;
+    if (*agent != nullptr)
         return grn_agent_run(*agent, grn_bytes_data(task), grn_bytes_size(task), &answer, failure);
-    assert_ok(grn_agent_new(grn_bytes_data(job), grn_bytes_size(job), NULL, agent, &error));
+    assert_ok(grn_agent_new(grn_bytes_data(job), grn_bytes_size(job), nullptr, agent, &error));
     assert_ok(grn_agent_run(*agent, grn_bytes_data(task), grn_bytes_size(task), &answer, &error));
     const grn_status status =
         grn_batch_answer(batch, 1, grn_bytes_data(answer), grn_bytes_size(answer), failure);
@@ -112,13 +112,13 @@ static grn_status mix_up(void *earlier_agent, grn_batch *batch, grn_error **fail
 static void test_a_confused_host_is_refused(void **state)
 {
     grn_dataset *data = make_noisy_dataset(4, 2, 12, 1), *other = make_noisy_dataset(4, 2, 12, 2);
-    grn_network *network = NULL;
-    grn_agent *agent = NULL;
-    assert_fails(grn_infer_on_cluster(data, 2, answer_nothing, NULL, NULL, &network, &error),
+    grn_network *network = nullptr;
+    grn_agent *agent = nullptr;
+    assert_fails(grn_infer_on_cluster(data, 2, answer_nothing, nullptr, nullptr, &network, &error),
                  GRN_ERROR_CALLBACK, "answered 0 of 2");
-    assert_fails(grn_infer_on_cluster(data, 2, mix_up, &agent, NULL, &network, &error),
+    assert_fails(grn_infer_on_cluster(data, 2, mix_up, &agent, nullptr, &network, &error),
                  GRN_ERROR_DATA, "not the answer");
-    assert_fails(grn_infer_on_cluster(other, 2, mix_up, &agent, NULL, &network, &error),
+    assert_fails(grn_infer_on_cluster(other, 2, mix_up, &agent, nullptr, &network, &error),
                  GRN_ERROR_DATA, "not the task");
     grn_agent_free(agent);
     grn_dataset_free(data);
@@ -127,7 +127,7 @@ static void test_a_confused_host_is_refused(void **state)
 
 static void test_a_dataset_survives_as_bytes_and_damage_is_seen(void **state)
 {
-    grn_dataset *data = make_regulated_dataset(3, 2, 3, 3, 1, 4), *copy = NULL;
+    grn_dataset *data = make_regulated_dataset(3, 2, 3, 3, 1, 4), *copy = nullptr;
     const char *const samples[] = {"a", "b", "c", "d", "e", "f"};
     assert_ok(grn_dataset_set_series_kind(data, 1, GRN_SERIES_PERIODIC, &error));
     assert_ok(grn_dataset_set_series_labels(data, 1, "heat", "hot", "r2", &error));
@@ -135,7 +135,7 @@ static void test_a_dataset_survives_as_bytes_and_damage_is_seen(void **state)
     assert_ok(grn_dataset_set_sample_names(data, samples, &error));
     assert_ok(grn_dataset_clamp(data, 1, 2, &error));
     data = take_as_levels(data);
-    grn_bytes *bytes = NULL;
+    grn_bytes *bytes = nullptr;
     assert_ok(grn_dataset_to_bytes(data, &bytes, &error));
     const size_t size = grn_bytes_size(bytes);
     assert_ok(grn_dataset_from_bytes(grn_bytes_data(bytes), size, &copy, &error));
@@ -152,7 +152,7 @@ static void test_a_dataset_survives_as_bytes_and_damage_is_seen(void **state)
     assert_true(grn_dataset_is_clamped(copy, 1, 2) && !grn_dataset_is_clamped(copy, 0, 2));
     grn_dataset_free(copy);
 
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_fails(grn_network_from_bytes(grn_bytes_data(bytes), size, &network, &error),
                  GRN_ERROR_DATA, "not the network");
     unsigned char *damaged = (unsigned char *)grn_bytes_data(bytes);
@@ -167,7 +167,7 @@ static void test_a_dataset_survives_as_bytes_and_damage_is_seen(void **state)
     grn_dataset_free(data);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_every_method_gives_the_network_of_one_process),
@@ -176,5 +176,5 @@ int main(void)
         cmocka_unit_test(test_a_confused_host_is_refused),
         cmocka_unit_test(test_a_dataset_survives_as_bytes_and_damage_is_seen),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -6,7 +6,7 @@
 static grn_network *infer(const grn_dataset *dataset, const char *settings)
 {
     grn_options *options = make_options(settings);
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(grn_infer(dataset, options, &network, &error));
     grn_options_free(options);
     return network;
@@ -16,7 +16,7 @@ static grn_network *infer(const grn_dataset *dataset, const char *settings)
  */
 static grn_network *parse_network(const char *const *genes, const char *arcs)
 {
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(grn_network_new(genes, 4, &network, &error));
     for (const char *arc = arcs; *arc != '\0'; arc += 6)
         assert_ok(grn_network_add_arc(network, grn_network_find_gene(network, (char[]){arc[0], 0}),
@@ -35,11 +35,11 @@ static void merging_counts_pairs_and_elects_lags(void **state)
         parse_network(genes, "A>B1+ D-C0+ C>A0+ "),
         parse_network(genes, "A>B1+ A>D1+ C>A0+ "),
     };
-    grn_network *expected = parse_network(genes, "A>B1+ C-D0+ A-C0+ B>A1+ "), *merged = NULL;
+    grn_network *expected = parse_network(genes, "A>B1+ C-D0+ A-C0+ B>A1+ "), *merged = nullptr;
     const double support[] = {1, 0.75, 0.5, 0.5};
     for (size_t i = 0; i < 4; i++)
         expected->arcs[i].weight = support[i];
-    assert_ok(grn_bootstrap_merge((const grn_network *const *)draws, 4, NULL, &merged, &error));
+    assert_ok(grn_bootstrap_merge((const grn_network *const *)draws, 4, nullptr, &merged, &error));
     assert_same_network(merged, expected);
     for (size_t i = 0; i < 4; i++)
         grn_network_free(draws[i]);
@@ -53,7 +53,7 @@ static void threads_and_clusters_give_the_same_bootstrap(void **state)
     experiment trial = make_experiment(15, true, 1);
     grn_network *one = infer(trial.dataset, "method=ccit bootstrap=8");
     grn_network *four = infer(trial.dataset, "method=ccit bootstrap=8 threads=4");
-    grn_network *draws[DRAWS], *merged = NULL;
+    grn_network *draws[DRAWS], *merged = nullptr;
     grn_options *options = make_options("method=ccit");
     for (size_t i = 0; i < DRAWS; i++)
         assert_ok(grn_bootstrap_draw(trial.dataset, DRAWS - 1 - i, options, &draws[i], &error));
@@ -75,8 +75,8 @@ static void threads_and_clusters_give_the_same_bootstrap(void **state)
 /* Also frees the network. */
 static double measure(grn_network *network, const grn_network *truth, const char *figure)
 {
-    grn_report *report = NULL;
-    assert_ok(grn_network_evaluate(network, truth, NULL, &report, &error));
+    grn_report *report = nullptr;
+    assert_ok(grn_network_evaluate(network, truth, nullptr, &report, &error));
     const double value = grn_report_numbers(report, figure)[0];
     grn_report_free(report);
     grn_network_free(network);
@@ -106,7 +106,7 @@ static void permutations_predict_the_arcs_of_unconnected_genes(void **state)
     double total = 0;
     grn_options *options = make_options("method=ccit max-lag=1");
     for (size_t i = 0; i < 6; i++) {
-        grn_network *draw = NULL;
+        grn_network *draw = nullptr;
         assert_ok(grn_permutation_draw(trial.dataset, i, options, &draw, &error));
         total += (double)draw->arc_count;
         grn_network_free(draw);
@@ -138,15 +138,15 @@ static void a_cancel_stops_all_draws(void **state)
 {
     experiment trial = make_experiment(15, true, 1);
     grn_options *options = make_options("method=ccit bootstrap=100000 threads=3");
-    grn_options_set_progress(options, cancel_the_bootstrap, NULL);
-    grn_network *network = NULL;
+    grn_options_set_progress(options, cancel_the_bootstrap, nullptr);
+    grn_network *network = nullptr;
     assert_fails(grn_infer(trial.dataset, options, &network, &error), GRN_ERROR_CANCELLED, "");
     assert_null(network);
     grn_options_free(options);
     free_experiment(&trial);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(merging_counts_pairs_and_elects_lags),
@@ -156,5 +156,5 @@ int main(void)
         cmocka_unit_test(permutations_vouch_for_real_arcs),
         cmocka_unit_test(a_cancel_stops_all_draws),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

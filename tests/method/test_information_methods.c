@@ -34,7 +34,7 @@ static const grn_arc *find_arc(const grn_network *network, size_t regulator, siz
     for (const grn_arc *arc = network->arcs; arc < network->arcs + network->arc_count; arc++)
         if (arc->regulator == regulator && arc->target == target)
             return arc;
-    return NULL;
+    return nullptr;
 }
 
 /* The planted arcs must be the strongest, and with `are_all` the only ones. */
@@ -46,7 +46,7 @@ static void check_recovery(const char *method, const char *settings, const plant
     grn_network *network = infer_with(dataset, method, settings);
     for (const planted_arc *planted = arcs; planted < arcs + count; planted++) {
         const grn_arc *arc = find_arc(network, planted->regulator, planted->target);
-        assert_true(arc != NULL && arc < network->arcs + count);
+        assert_true(arc != nullptr && arc < network->arcs + count);
         assert_int_equal(arc->lag, planted->lag);
         assert_int_equal(arc->sign, planted->sign);
         assert_int_equal(arc->directed, planted->lag > 0);
@@ -110,7 +110,7 @@ static void td_aracne_needs_the_regulator_to_change_first(void **state)
 /* Neither parent alone tells anything about C. */
 static void reveal_and_zou_find_the_smallest_joint_cause(void **state)
 {
-    grn_dataset *noise = plant(NULL, 0);
+    grn_dataset *noise = plant(nullptr, 0);
     double values[GENES][SAMPLES];
     memcpy(values, grn_dataset_values(noise, 0), sizeof values);
     for (size_t t = 1; t < SAMPLES; t++)
@@ -120,7 +120,7 @@ static void reveal_and_zou_find_the_smallest_joint_cause(void **state)
     for (int is_zou = 0; is_zou < 2; is_zou++) {
         grn_network *network = infer_with(dataset, is_zou ? "zou" : "reveal", "");
         for (size_t gene = 0; gene < GENES; gene++)
-            assert_int_equal(find_arc(network, gene, C) != NULL, gene == A || gene == B);
+            assert_int_equal(find_arc(network, gene, C) != nullptr, gene == A || gene == B);
         grn_network_free(network);
     }
     grn_dataset_free(dataset);
@@ -172,10 +172,10 @@ static void zou_finds_the_best_sets(void **state)
 {
     grn_dataset *dataset = make_noisy_dataset(12, 3, 25, 3);
     grn_options *options = make_method_options("zou", "up-fold=2 down-fold=0.4 ess=10");
-    grn_problem *problem = NULL;
-    grn_search *search = NULL;
-    grn_network *network = NULL;
-    grn_score_worker *worker = NULL;
+    grn_problem *problem = nullptr;
+    grn_search *search = nullptr;
+    grn_network *network = nullptr;
+    grn_score_worker *worker = nullptr;
     assert_ok(grn_infer_problem(dataset, options, &problem, &search, &error));
     assert_ok(grn_search_run(search, problem, &network, &error));
     assert_ok(grn_score_worker_new(grn_problem_table(problem), &worker, &error));
@@ -195,8 +195,8 @@ static void many_regulators_shrink_the_default_parent_limit(void **state)
 {
     grn_dataset *dataset = make_regulated_dataset(5000, 1, 8, 2, 1, 1);
     grn_options *options = make_method_options("reveal", "");
-    grn_problem *problem = NULL;
-    grn_search *search = NULL;
+    grn_problem *problem = nullptr;
+    grn_search *search = nullptr;
     assert_ok(grn_infer_problem(dataset, options, &problem, &search, &error));
     assert_int_equal(grn_problem_max_parents(problem), 1);
     assert_true(has_note(grn_score_table_notes(grn_problem_table(problem)), "so max-parents is 1"));
@@ -210,7 +210,7 @@ static void gene_lists_limit_arcs_and_settle_directions(void **state)
 {
     grn_dataset *dataset = plant(INSTANT, 3);
     grn_options *options = make_method_options("aracne", "mi-threshold=0.1");
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(grn_options_set_names(options, "regulators", (const char *[]){"B", "E"}, 2, &error));
     assert_ok(grn_options_set_names(options, "targets", (const char *[]){"A", "D"}, 2, &error));
     assert_ok(grn_infer(dataset, options, &network, &error));
@@ -240,7 +240,7 @@ static void the_threshold_and_curve_can_be_read_back(void **state)
     grn_dataset *dataset = plant(UNIT_LAG, 3);
     grn_options *options = make_method_options("mdl", "gamma=1");
     grn_network *network = infer_with(dataset, "mdl", "gamma=1");
-    grn_matrix *matrix = NULL;
+    grn_matrix *matrix = nullptr;
     assert_ok(grn_infer_matrix(dataset, options, &matrix, &error));
     assert_near(grn_matrix_threshold(matrix), network->arcs[2].weight, 0);
     assert_true(has_note(grn_network_notes(network), "scores best at a threshold"));
@@ -255,7 +255,7 @@ static void options_for_searches_are_refused_or_noted(void **state)
 {
     grn_dataset *dataset = plant(INSTANT, 3);
     grn_network *known = infer_with(dataset, "clr", "max-parents=2 dpi-margin=1 lag=0 max-lag=2"),
-                *network = NULL;
+                *network = nullptr;
     assert_true(has_note(grn_network_notes(known), "'max-parents' has no effect"));
     assert_true(has_note(grn_network_notes(known), "'dpi-margin' has no effect"));
     assert_true(has_note(grn_network_notes(known), "'max-lag' has no effect"));
@@ -269,7 +269,7 @@ static void options_for_searches_are_refused_or_noted(void **state)
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(undirected_methods_find_a_chain),
@@ -285,5 +285,5 @@ int main(void)
         cmocka_unit_test(the_threshold_and_curve_can_be_read_back),
         cmocka_unit_test(options_for_searches_are_refused_or_noted),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

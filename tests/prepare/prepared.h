@@ -17,7 +17,7 @@ static inline grn_status try_to_prepare(const grn_dataset *dataset, uint64_t fla
 /* Frees the dataset. */
 static inline grn_dataset *prepare(grn_dataset *dataset, uint64_t flags, const char *settings)
 {
-    grn_dataset *prepared = NULL;
+    grn_dataset *prepared = nullptr;
     assert_ok(try_to_prepare(dataset, flags, settings, &prepared, &error));
     grn_dataset_free(dataset);
     return prepared;
@@ -27,7 +27,7 @@ static inline grn_dataset *prepare(grn_dataset *dataset, uint64_t flags, const c
 static inline void assert_refused(grn_dataset *dataset, const char *settings, grn_status status,
                                   const char *words)
 {
-    grn_dataset *prepared = NULL;
+    grn_dataset *prepared = nullptr;
     assert_fails(try_to_prepare(dataset, 0, settings, &prepared, &error), status, words);
     assert_null(prepared);
     grn_dataset_free(dataset);

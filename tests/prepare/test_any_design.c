@@ -27,14 +27,16 @@ static grn_dataset *draw_design(grn_random *random)
     for (size_t i = 0, style = grn_random_below(random, 4); i < genes * samples; i++)
         values[i] = grn_random_uniform(random) < missing ? NAN : draw_value(random, style);
 
-    grn_dataset *dataset = NULL;
-    assert_ok(grn_dataset_new(values, genes, samples, (int64_t)samples, 1, NULL, &dataset, &error));
+    grn_dataset *dataset = nullptr;
+    assert_ok(
+        grn_dataset_new(values, genes, samples, (int64_t)samples, 1, nullptr, &dataset, &error));
     assert_ok(grn_dataset_set_series(dataset, lengths, series_count, &error));
     for (size_t series = 0; series < series_count; series++) {
         const grn_series_kind kind = (grn_series_kind)(grn_random_below(random, 6) % 4);
         assert_ok(grn_dataset_set_series_kind(dataset, series, kind, &error));
         if (grn_random_below(random, 3) == 0)
-            assert_ok(grn_dataset_set_series_labels(dataset, series, NULL, "same", NULL, &error));
+            assert_ok(
+                grn_dataset_set_series_labels(dataset, series, nullptr, "same", nullptr, &error));
     }
     if (grn_random_below(random, 4) > 0)
         assert_ok(grn_dataset_set_times(dataset, times, &error));
@@ -52,13 +54,13 @@ static void assert_finite(const grn_dataset *dataset)
 
 static void check_draws(const grn_dataset *prepared, size_t index)
 {
-    grn_dataset *draw = NULL;
-    const grn_status status = grn_dataset_resample(prepared, index, NULL, &draw, NULL);
+    grn_dataset *draw = nullptr;
+    const grn_status status = grn_dataset_resample(prepared, index, nullptr, &draw, nullptr);
     assert_true(status == GRN_OK || status == GRN_ERROR_DATA);
     assert_true(status == GRN_OK || grn_dataset_sample_count(prepared) <= 3 * MOST_SERIES);
     assert_finite(draw);
     grn_dataset_free(draw);
-    assert_ok(grn_dataset_permute(prepared, index, NULL, &draw, &error));
+    assert_ok(grn_dataset_permute(prepared, index, nullptr, &draw, &error));
     assert_finite(draw);
     grn_dataset_free(draw);
 }
@@ -70,8 +72,9 @@ static void prepared_data_is_complete_and_finite(void **state)
                               "max-lag=0"};
     size_t accepted = 0;
     for (uint64_t seed = 0; seed < DESIGNS; seed++) {
-        grn_dataset *dataset = draw_design(&(grn_random){seed}), *prepared = NULL;
-        const grn_status status = try_to_prepare(dataset, 0, settings[seed % 5], &prepared, NULL);
+        grn_dataset *dataset = draw_design(&(grn_random){seed}), *prepared = nullptr;
+        const grn_status status =
+            try_to_prepare(dataset, 0, settings[seed % 5], &prepared, nullptr);
         if (status == GRN_OK) {
             assert_finite(prepared);
             check_draws(prepared, seed);
@@ -85,8 +88,8 @@ static void prepared_data_is_complete_and_finite(void **state)
     assert_true(accepted > DESIGNS * 9 / 10);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {cmocka_unit_test(prepared_data_is_complete_and_finite)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

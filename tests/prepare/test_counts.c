@@ -25,15 +25,16 @@ static void draw_counts(double scale)
 
 static grn_dataset *make_counts(size_t gene_count)
 {
-    grn_dataset *dataset = NULL;
-    assert_ok(grn_dataset_new(counts[0], gene_count, SAMPLES, SAMPLES, 1, NULL, &dataset, &error));
+    grn_dataset *dataset = nullptr;
+    assert_ok(
+        grn_dataset_new(counts[0], gene_count, SAMPLES, SAMPLES, 1, nullptr, &dataset, &error));
     return dataset;
 }
 
 static void assert_depths_found(double tolerance)
 {
     grn_dataset *dataset = prepare(make_counts(GENES), 0, "normalize=depth min-expression=0");
-    double found[SAMPLES] = {0};
+    double found[SAMPLES] = {};
     for (size_t sample = 0; sample < SAMPLES; sample++) {
         for (size_t gene = 0; gene < GENES; gene++)
             if (counts[gene][sample] > 0)
@@ -107,7 +108,7 @@ static void silent_genes_and_empty_samples_are_named(void **state)
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(depth_is_not_misled_by_induced_genes),
@@ -116,5 +117,5 @@ int main(void)
         cmocka_unit_test(few_genes_or_a_refusal_leave_counts_alone),
         cmocka_unit_test(silent_genes_and_empty_samples_are_named),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

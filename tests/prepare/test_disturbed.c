@@ -9,7 +9,7 @@ static void no_disturbance_passes_for_regulation(void **state)
     for (disturbance kind = UNDISTURBED; kind < DISTURBANCE_COUNT; kind++) {
         experiment trial = make_experiment(GENES, false, 11);
         grn_dataset *dataset = disturb(trial.dataset, kind, 11);
-        const size_t arcs = count_called_arcs(dataset, NULL);
+        const size_t arcs = count_called_arcs(dataset, nullptr);
         print_message("%s: %zu arcs\n", disturbance_name(kind), arcs);
         assert_in_range(arcs, 0, MOST_FALSE_ARCS);
         grn_dataset_free(dataset);
@@ -23,8 +23,8 @@ static void planted_arcs_outlast_technical_faults(void **state)
     for (size_t i = 0; i < sizeof kinds / sizeof *kinds; i++) {
         experiment trial = make_experiment(GENES, true, 12);
         grn_dataset *dataset = disturb(trial.dataset, kinds[i], 12);
-        const double undisturbed = measure_aupr(trial.dataset, trial.truth, NULL);
-        const double disturbed = measure_aupr(dataset, trial.truth, NULL);
+        const double undisturbed = measure_aupr(trial.dataset, trial.truth, nullptr);
+        const double disturbed = measure_aupr(dataset, trial.truth, nullptr);
         print_message("%s: AUPR %.2f of %.2f\n", disturbance_name(kinds[i]), disturbed,
                       undisturbed);
         assert_true(undisturbed > 0.6);
@@ -38,7 +38,7 @@ static void the_common_design_is_called_too_thin(void **state)
 {
     experiment trial = make_common_design(GENES, 15, false, 13);
     grn_options *options = make_options("");
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     list_regulators(&trial, 15, options);
     assert_ok(grn_infer(trial.dataset, options, &network, &error));
     assert_in_range(grn_network_arc_count(network), 0, MOST_FALSE_ARCS);
@@ -48,12 +48,12 @@ static void the_common_design_is_called_too_thin(void **state)
     free_experiment(&trial);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(no_disturbance_passes_for_regulation),
         cmocka_unit_test(planted_arcs_outlast_technical_faults),
         cmocka_unit_test(the_common_design_is_called_too_thin),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

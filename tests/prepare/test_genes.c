@@ -44,8 +44,8 @@ static void discrete_data_stays_discrete(void **state)
 static void a_gene_more_than_half_missing_is_left_out(void **state)
 {
     const double values[] = {NAN, NAN, NAN, NAN, 1, NAN, NAN, NAN, 1, NAN, NAN, 2.5};
-    grn_dataset *dataset = make_dataset(values, 3, 4), *imputed = NULL;
-    assert_fails(grn_dataset_impute(dataset, NULL, &imputed, &error), GRN_ERROR_DATA, "'A'");
+    grn_dataset *dataset = make_dataset(values, 3, 4), *imputed = nullptr;
+    assert_fails(grn_dataset_impute(dataset, nullptr, &imputed, &error), GRN_ERROR_DATA, "'A'");
     dataset = prepare(dataset, 0, "");
     assert_int_equal(grn_dataset_gene_count(dataset), 1);
     assert_noted(dataset, "left out 2 genes as more than half missing: A, B");
@@ -65,7 +65,7 @@ static void fold_change_is_a_ratio_or_a_difference_of_logs(void **state)
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(discrete_means_at_most_ten_integers),
@@ -75,5 +75,5 @@ int main(void)
         cmocka_unit_test(a_gene_more_than_half_missing_is_left_out),
         cmocka_unit_test(fold_change_is_a_ratio_or_a_difference_of_logs),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

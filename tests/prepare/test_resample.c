@@ -30,7 +30,7 @@ static grn_dataset *make_traced(size_t series_count, size_t length, bool alike)
 static size_t trace_draw(const grn_dataset *dataset, const char *settings, size_t index, bool *kept)
 {
     grn_options *options = make_options(settings);
-    grn_dataset *draw = NULL;
+    grn_dataset *draw = nullptr;
     assert_ok(grn_dataset_resample(dataset, index, options, &draw, &error));
     const size_t length = grn_dataset_series_starts(dataset)[1];
     const size_t count = grn_dataset_sample_count(draw);
@@ -49,7 +49,8 @@ static size_t trace_draw(const grn_dataset *dataset, const char *settings, size_
         assert_int_equal(from / length, to / length);
         assert_int_equal(wraps ? (from + 1) % length : from % length + 1, to % length);
     }
-    assert_true(grn_dataset_align(draw, 0, grn_options_number(options, "max-lag", 2), 0, NULL) > 0);
+    assert_true(grn_dataset_align(draw, 0, grn_options_number(options, "max-lag", 2), 0, nullptr) >
+                0);
     grn_dataset_free(draw);
     grn_options_free(options);
     return count;
@@ -61,7 +62,7 @@ static void every_sample_is_left_out_a_third_of_the_time(void **state)
     for (size_t shape = 0; shape < 3; shape++) {
         const size_t samples = shapes[shape][0] * shapes[shape][1];
         grn_dataset *dataset = make_traced(shapes[shape][0], shapes[shape][1], false);
-        double share[MOST_SAMPLES] = {0};
+        double share[MOST_SAMPLES] = {};
         bool kept[MOST_SAMPLES];
         for (size_t index = 0; index < 300; index++) {
             assert_near(trace_draw(dataset, "", index, kept), samples * 2.0 / 3, 0.02 * samples);
@@ -93,14 +94,15 @@ static void replicates_stay_together(void **state)
     for (size_t design = 0; design < 4; design++) {
         const bool labelled = design % 2;
         const size_t series_count = design < 2 ? 4 : 12;
-        grn_dataset *dataset = make_traced(series_count, LENGTH, !labelled), *permuted = NULL;
+        grn_dataset *dataset = make_traced(series_count, LENGTH, !labelled), *permuted = nullptr;
         for (size_t series = 0; labelled && series < series_count; series++)
-            assert_ok(grn_dataset_set_series_labels(
-                dataset, series, NULL, (char[]){(char)('a' + series / 2), '\0'}, NULL, &error));
+            assert_ok(grn_dataset_set_series_labels(dataset, series, nullptr,
+                                                    (char[]){(char)('a' + series / 2), '\0'},
+                                                    nullptr, &error));
         bool kept[MOST_SAMPLES];
         for (size_t index = 0; index < 10; index++) {
             assert_int_equal(trace_draw(dataset, "", index, kept), series_count * 10);
-            assert_ok(grn_dataset_permute(dataset, index, NULL, &permuted, &error));
+            assert_ok(grn_dataset_permute(dataset, index, nullptr, &permuted, &error));
             const double *origins = grn_dataset_values(permuted, 0);
             for (size_t first = 0; first < series_count * LENGTH; first += 2 * LENGTH) {
                 assert_memory_equal(kept + first, kept + first + LENGTH, LENGTH);
@@ -116,10 +118,10 @@ static void unlabelled_replicates_are_found_among_silent_genes(void **state)
 {
     experiment trial = make_common_design(1000, 75, false, 1);
     for (size_t series = 0; series < 6; series++)
-        assert_ok(grn_dataset_set_series_labels(trial.dataset, series, NULL, "", "", &error));
-    grn_dataset *prepared = NULL;
-    size_t *leaders = NULL;
-    assert_ok(grn_dataset_prepare(trial.dataset, GRN_USES_TIMES, NULL, &prepared, &error));
+        assert_ok(grn_dataset_set_series_labels(trial.dataset, series, nullptr, "", "", &error));
+    grn_dataset *prepared = nullptr;
+    size_t *leaders = nullptr;
+    assert_ok(grn_dataset_prepare(trial.dataset, GRN_USES_TIMES, nullptr, &prepared, &error));
     assert_ok(grn_dataset_group_replicates(prepared, &leaders, &error));
     for (size_t series = 0; series < 6; series++)
         assert_int_equal(leaders[series], series - series % 3);
@@ -130,8 +132,8 @@ static void unlabelled_replicates_are_found_among_silent_genes(void **state)
 
 static void data_with_nothing_to_spare_is_refused(void **state)
 {
-    grn_dataset *dataset = make_traced(1, 3, false), *draw = NULL;
-    assert_fails(grn_dataset_resample(dataset, 0, NULL, &draw, &error), GRN_ERROR_DATA,
+    grn_dataset *dataset = make_traced(1, 3, false), *draw = nullptr;
+    assert_fails(grn_dataset_resample(dataset, 0, nullptr, &draw, &error), GRN_ERROR_DATA,
                  "too short");
     grn_dataset_free(dataset);
 }
@@ -142,14 +144,14 @@ static void permutations_move_genes_apart_within_their_series(void **state)
     double indices[SAMPLES];
     for (size_t i = 0; i < SAMPLES; i++)
         indices[i] = (double)i;
-    grn_dataset *dataset = NULL, *permuted = NULL;
-    assert_ok(grn_dataset_new(indices, 2, SAMPLES, 0, 1, NULL, &dataset, &error));
+    grn_dataset *dataset = nullptr, *permuted = nullptr;
+    assert_ok(grn_dataset_new(indices, 2, SAMPLES, 0, 1, nullptr, &dataset, &error));
     assert_ok(grn_dataset_set_series(dataset, (size_t[]){LENGTH, LENGTH}, 2, &error));
     for (int shuffles = 0; shuffles < 2; shuffles++) {
         grn_options *options = make_options(shuffles ? "permute=shuffle" : "");
         assert_ok(grn_dataset_permute(dataset, 0, options, &permuted, &error));
         const double *origins = grn_dataset_values(permuted, 0);
-        size_t seen[SAMPLES] = {0}, in_order = 0;
+        size_t seen[SAMPLES] = {}, in_order = 0;
         for (size_t i = 0; i < SAMPLES; i++) {
             assert_int_equal((size_t)origins[i] / LENGTH, i / LENGTH);
             assert_int_equal(seen[(size_t)origins[i]]++, 0);
@@ -163,7 +165,7 @@ static void permutations_move_genes_apart_within_their_series(void **state)
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(every_sample_is_left_out_a_third_of_the_time),
@@ -173,5 +175,5 @@ int main(void)
         cmocka_unit_test(data_with_nothing_to_spare_is_refused),
         cmocka_unit_test(permutations_move_genes_apart_within_their_series),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

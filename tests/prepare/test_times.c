@@ -77,7 +77,7 @@ static void a_period_wraps_by_phase(void **state)
     assert_refused(make_course(times, RAMP, 5), "period=24", GRN_ERROR_DATA, "does not close");
 
     grn_dataset *dataset = prepare(make_course(times, RAMP, 7), 0, "periodic=1");
-    assert_int_equal(grn_dataset_align(dataset, 0, 3, 1, NULL), 7);
+    assert_int_equal(grn_dataset_align(dataset, 0, 3, 1, nullptr), 7);
     grn_dataset_free(dataset);
 }
 
@@ -109,7 +109,7 @@ static void labels_and_clamps_survive(void **state)
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(clean_data_is_untouched),
@@ -121,5 +121,5 @@ int main(void)
         cmocka_unit_test(cells_are_pooled_and_ties_stay_together),
         cmocka_unit_test(labels_and_clamps_survive),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

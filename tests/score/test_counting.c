@@ -11,9 +11,9 @@ static grn_score_worker *make_worker(const char *name, const grn_dataset *levels
                                      const char *settings)
 {
     grn_options *options = make_options(settings);
-    grn_scorer *scorer = NULL;
-    grn_score_table *table = NULL;
-    grn_score_worker *worker = NULL;
+    grn_scorer *scorer = nullptr;
+    grn_score_table *table = nullptr;
+    grn_score_worker *worker = nullptr;
     assert_ok(grn_scorer_builtin(name, options, &scorer, &error));
     assert_ok(grn_score_table_new(scorer, levels, options, &table, &error));
     assert_ok(grn_score_worker_new(table, &worker, &error));
@@ -72,8 +72,8 @@ static grn_dataset *make_awkward_levels(size_t gene_count, size_t longest, size_
         for (size_t i = 0; i < samples; i++)
             values[gene * samples + i] = floor(pow(grn_random_uniform(random), 2) * (double)levels);
     }
-    grn_dataset *data = NULL;
-    assert_ok(grn_dataset_new(values, gene_count, samples, samples, 1, NULL, &data, &error));
+    grn_dataset *data = nullptr;
+    assert_ok(grn_dataset_new(values, gene_count, samples, samples, 1, nullptr, &data, &error));
     assert_ok(grn_dataset_set_series(data, lengths, 5, &error));
     assert_ok(grn_dataset_set_series_kind(data, 2, GRN_SERIES_PERIODIC, &error));
     assert_ok(grn_dataset_set_series_kind(data, 3, GRN_SERIES_STEADY_STATES, &error));
@@ -157,7 +157,7 @@ static void check_every_path(batch *of, bool against_naive)
     size_t paths_run = 0;
     for (size_t path = 0; path < PATH_COUNT; path++) {
         setenv("GRN_SIMD", PATHS[path], 1);
-        if (grn_simd_name() == NULL)
+        if (grn_simd_name() == nullptr)
             continue;
         run_batch(paths_run++ == 0 ? &first : of, against_naive);
         if (paths_run > 1)
@@ -234,7 +234,7 @@ static void signs_tell_activation_from_repression_and_xor(void **state)
     grn_dataset_free(data);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(gives_the_worked_values),
@@ -243,5 +243,5 @@ int main(void)
         cmocka_unit_test(no_superset_beats_the_bound),
         cmocka_unit_test(signs_tell_activation_from_repression_and_xor),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -17,9 +17,9 @@ static grn_dataset *make_values(size_t genes, size_t samples, grn_random *random
     }
     for (size_t i = 3 * samples; i < genes * samples; i++)
         values[i] = 0.8 * values[i - samples - 1] + grn_random_normal(random);
-    grn_dataset *data = NULL;
+    grn_dataset *data = nullptr;
     const size_t lengths[] = {samples / 2, samples - samples / 2};
-    assert_ok(grn_dataset_new(values, genes, samples, samples, 1, NULL, &data, &error));
+    assert_ok(grn_dataset_new(values, genes, samples, samples, 1, nullptr, &data, &error));
     assert_ok(grn_dataset_set_series(data, lengths, 2, &error));
     assert_ok(grn_dataset_set_series_kind(data, 1, GRN_SERIES_PERIODIC, &error));
     assert_ok(grn_dataset_clamp(data, 0, CLAMPED, &error));
@@ -68,9 +68,9 @@ static uint64_t check_batch(grn_score_worker *worker, size_t genes, grn_random *
 static uint64_t check_batches(const grn_dataset *data)
 {
     grn_options *options = make_options("max-lag=2");
-    grn_scorer *scorer = NULL;
-    grn_score_table *table = NULL;
-    grn_score_worker *worker = NULL;
+    grn_scorer *scorer = nullptr;
+    grn_score_table *table = nullptr;
+    grn_score_worker *worker = nullptr;
     assert_ok(grn_scorer_builtin("gaussian", options, &scorer, &error));
     assert_ok(grn_score_table_new(scorer, data, options, &table, &error));
     assert_ok(grn_score_worker_new(table, &worker, &error));
@@ -97,7 +97,7 @@ static void batches_keep_their_tolerance_on_every_path(void **state)
             setenv("GRN_SIMD", PATHS[path], 1);
             if (path == 0)
                 first = check_batches(data);
-            else if (grn_simd_name() != NULL)
+            else if (grn_simd_name() != nullptr)
                 assert_int_equal(check_batches(data), first);
         }
         unsetenv("GRN_SIMD");
@@ -105,9 +105,9 @@ static void batches_keep_their_tolerance_on_every_path(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(batches_keep_their_tolerance_on_every_path)};
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -14,9 +14,9 @@ typedef struct bound {
 /* Frees the dataset. */
 static bound bind_dataset(grn_dataset *data, const char *settings)
 {
-    bound made = {0};
+    bound made = {};
     grn_options *options = make_options(settings);
-    grn_scorer *scorer = NULL;
+    grn_scorer *scorer = nullptr;
     assert_ok(grn_scorer_builtin("kinetic", options, &scorer, &error));
     assert_ok(grn_score_table_new(scorer, data, options, &made.table, &error));
     assert_ok(grn_score_worker_new(made.table, &made.worker, &error));
@@ -90,7 +90,7 @@ static void add_effect(dense *model, const double *values, double scale)
 
 static double dense_evidence(dense *model)
 {
-    double(*c)[SAMPLES] = model->covariance, *y = model->response;
+    double (*c)[SAMPLES] = model->covariance, *y = model->response;
     double log_volume = 0, squares = 0.001 * (double)model->count;
     for (size_t i = 0; i < model->count; i++) {
         for (size_t j = 0; j <= i; j++) {
@@ -114,7 +114,7 @@ static double dense_score(const grn_kinetic_model *model, size_t target, size_t 
     start_dense(&whole, &model->course, target, noise->retention,
                 noise->measured[variant % GRN_LANES]);
     for (const grn_term *term = terms->terms; term < terms->terms + terms->count; term++) {
-        double values[SAMPLES] = {0};
+        double values[SAMPLES] = {};
         memcpy(values + term->rows.first, terms->pool + term->start,
                grn_span_length(term->rows) * sizeof *values);
         add_effect(&whole, values, term->kind == GRN_TERM_LEVEL ? 1 : 1 / (1 - noise->retention));
@@ -220,7 +220,7 @@ static void test_batches_keep_their_tolerance(void **state)
 enum { LONG = 200 };
 
 /* B follows A, C opposes it, D follows its size, E is a copy of it, and F is noise. */
-static grn_dataset *make_shaped_dataset(void)
+static grn_dataset *make_shaped_dataset()
 {
     double values[6][LONG];
     grn_random random = {11};
@@ -262,7 +262,7 @@ static void test_a_measured_input_explains_without_an_arc(void **state)
 {
     grn_dataset *data = make_shaped_dataset();
     grn_options *options = make_options("");
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(
         grn_options_set_names(options, "regulators", (const char *[]){"B", "C", "D"}, 3, &error));
     assert_ok(grn_infer(data, options, &network, &error));
@@ -283,8 +283,8 @@ static double gaussian_score(const grn_dataset *data, const char *settings,
                              const grn_parent *parents, size_t count)
 {
     grn_options *options = make_options(settings);
-    grn_scorer *scorer = NULL;
-    bound made = {0};
+    grn_scorer *scorer = nullptr;
+    bound made = {};
     double score = 0, batch = 0, tolerance = 0;
     assert_ok(grn_scorer_builtin("gaussian", options, &scorer, &error));
     assert_ok(grn_score_table_new(scorer, data, options, &made.table, &error));
@@ -314,7 +314,7 @@ static void test_gaussian_is_the_bic_of_a_regression(void **state)
     grn_dataset_free(data);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_scores_match_the_dense_model),
@@ -324,5 +324,5 @@ int main(void)
         cmocka_unit_test(test_a_measured_input_explains_without_an_arc),
         cmocka_unit_test(test_gaussian_is_the_bic_of_a_regression),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

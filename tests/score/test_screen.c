@@ -21,14 +21,14 @@ static grn_score_worker *make_worker(const char *scorer, size_t length, bool is_
     double *values = calloc(GENES * 2 * length, sizeof *values);
     for (size_t i = 0; i < GENES * 2 * length; i++)
         values[i] = fmin(grn_dataset_values(drawn, 0)[i], is_mixed && i / length % 10 < 2 ? 1 : 2);
-    grn_dataset *dataset = NULL;
-    assert_ok(grn_dataset_new(values, GENES, 2 * length, 2 * length, 1, NULL, &dataset, &error));
+    grn_dataset *dataset = nullptr;
+    assert_ok(grn_dataset_new(values, GENES, 2 * length, 2 * length, 1, nullptr, &dataset, &error));
     assert_ok(grn_dataset_set_series(dataset, (size_t[]){length, length}, 2, &error));
 
     grn_options *options = make_options("method=ccit discretize=none max-lag=2");
     assert_ok(grn_options_set_text(options, "score", scorer, &error));
-    grn_score_table *table = NULL;
-    grn_score_worker *worker = NULL;
+    grn_score_table *table = nullptr;
+    grn_score_worker *worker = nullptr;
     assert_ok(grn_infer_score_table(dataset, options, &table, &error));
     assert_ok(grn_score_worker_new(table, &worker, &error));
     grn_score_table_free(table);
@@ -113,12 +113,12 @@ static void rules_out_the_hopeless_pairs_and_no_other_on_every_path(void **state
     grn_random random = grn_random_stream(1, 0);
     for (size_t path = 0; path < 4; path++) {
         setenv("GRN_SIMD", PATHS[path], 1);
-        for (size_t i = 0; grn_simd_name() != NULL && i < grn_catalog_size(); i++) {
+        for (size_t i = 0; grn_simd_name() != nullptr && i < grn_catalog_size(); i++) {
             const grn_component *component = grn_catalog_component(i);
             if (strcmp(grn_component_kind(component), "scorer") != 0)
                 continue;
-            grn_scorer *scorer = NULL;
-            assert_ok(grn_scorer_builtin(grn_component_name(component), NULL, &scorer, &error));
+            grn_scorer *scorer = nullptr;
+            assert_ok(grn_scorer_builtin(grn_component_name(component), nullptr, &scorer, &error));
             for (size_t j = 0; j < 4 && grn_scorer_flags(scorer) & GRN_NEEDS_LEVELS; j++)
                 check_scorer(grn_component_name(component), LENGTHS[j], (i + j + path / 2) % 2,
                              &random);
@@ -128,10 +128,10 @@ static void rules_out_the_hopeless_pairs_and_no_other_on_every_path(void **state
     unsetenv("GRN_SIMD");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(rules_out_the_hopeless_pairs_and_no_other_on_every_path),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -41,7 +41,7 @@ static void open_bench(bench *on, const char *settings)
 
     *on = (bench){.data = make_regulated_dataset(40, 1, 12, 3, 1, 1)};
     grn_options *options = make_options(settings);
-    grn_scorer *scorer = NULL;
+    grn_scorer *scorer = nullptr;
     assert_ok(grn_scorer_new(vtable, &on->host, &scorer, &error));
     assert_ok(grn_score_table_new(scorer, on->data, options, &on->table, &error));
     assert_ok(grn_score_worker_new(on->table, &on->worker, &error));
@@ -83,7 +83,7 @@ static void a_host_is_asked_once_for_each_set(void **state)
     open_bench(&on, "");
     score_all_pairs(&on);
     uint64_t entries = 0, hits = 0, misses = 0;
-    grn_score_table_statistics(on.table, &entries, NULL, &hits, &misses);
+    grn_score_table_statistics(on.table, &entries, nullptr, &hits, &misses);
     assert_int_equal(on.host.calls, SETS);
     assert_true(entries == SETS && hits == SETS && misses == SETS);
     close_bench(&on);
@@ -95,7 +95,7 @@ static void a_small_budget_holds_and_changes_no_score(void **state)
     open_bench(&on, "cache-size=0.01");
     score_all_pairs(&on);
     uint64_t bytes = 0;
-    grn_score_table_statistics(on.table, NULL, &bytes, NULL, NULL);
+    grn_score_table_statistics(on.table, nullptr, &bytes, nullptr, nullptr);
     assert_in_range(bytes, 1, 10486);
     close_bench(&on);
 }
@@ -127,17 +127,17 @@ static void faults_of_scorer_and_caller_are_reported(void **state)
                  GRN_ERROR_ARGUMENT, "the target itself");
     assert_fails(grn_score_worker_score(on.worker, 0, &too_late, 1, &score, &error),
                  GRN_ERROR_ARGUMENT, "too long a lag");
-    assert_fails(grn_score_worker_score_additions(on.worker, 0, GRN_ALL_VARIANTS, NULL, 0, &unknown,
-                                                  1, &score, &score, &error),
+    assert_fails(grn_score_worker_score_additions(on.worker, 0, GRN_ALL_VARIANTS, nullptr, 0,
+                                                  &unknown, 1, &score, &score, &error),
                  GRN_ERROR_ARGUMENT, "candidates_exist");
     assert_fails(grn_dataset_clamp(on.data, 0, 0, &error), GRN_ERROR_ARGUMENT, "in use");
 
     on.host.forced = NAN;
-    assert_fails(grn_score_worker_score(on.worker, 4, NULL, 0, &score, &error), GRN_ERROR_CALLBACK,
-                 "NaN for target 'G5'");
+    assert_fails(grn_score_worker_score(on.worker, 4, nullptr, 0, &score, &error),
+                 GRN_ERROR_CALLBACK, "NaN for target 'G5'");
     on.host.fails = true;
-    assert_fails(grn_score_worker_score(on.worker, 4, NULL, 0, &score, &error), GRN_ERROR_CALLBACK,
-                 "the host's own words");
+    assert_fails(grn_score_worker_score(on.worker, 4, nullptr, 0, &score, &error),
+                 GRN_ERROR_CALLBACK, "the host's own words");
     close_bench(&on);
 }
 
@@ -145,12 +145,12 @@ static void the_default_lag_shrinks_but_a_given_one_must_fit(void **state)
 {
     grn_dataset *data = take_as_levels(make_regulated_dataset(3, 4, 3, 2, 1, 1));
     grn_options *options = make_options("max-lag=3");
-    grn_scorer *scorer = NULL;
-    grn_score_table *table = NULL;
-    assert_ok(grn_scorer_builtin("bic", NULL, &scorer, &error));
+    grn_scorer *scorer = nullptr;
+    grn_score_table *table = nullptr;
+    assert_ok(grn_scorer_builtin("bic", nullptr, &scorer, &error));
     assert_fails(grn_score_table_new(scorer, data, options, &table, &error), GRN_ERROR_DATA,
                  "at least 4 time points, but the longest has 3");
-    assert_ok(grn_score_table_new(scorer, data, NULL, &table, &error));
+    assert_ok(grn_score_table_new(scorer, data, nullptr, &table, &error));
     assert_int_equal(grn_score_table_max_lag(table), 2);
     assert_true(has_note(grn_score_table_notes(table), "max-lag is 2"));
     grn_score_table_free(table);
@@ -163,7 +163,7 @@ static void a_network_is_scored_by_gene_name(void **state)
 {
     bench on;
     open_bench(&on, "max-lag=2");
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     double scores[40];
     assert_ok(grn_network_new((const char *[]){"G7", "G2", "G3"}, 3, &network, &error));
     assert_ok(grn_network_add_arc(network, 0, 1, GRN_LAG_NONE, 0, 1, 1, &error));
@@ -179,7 +179,7 @@ static void a_network_is_scored_by_gene_name(void **state)
     close_bench(&on);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_host_is_asked_once_for_each_set),
@@ -189,5 +189,5 @@ int main(void)
         cmocka_unit_test(the_default_lag_shrinks_but_a_given_one_must_fit),
         cmocka_unit_test(a_network_is_scored_by_gene_name),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

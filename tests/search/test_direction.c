@@ -35,9 +35,9 @@ static bool have_same_colliders(const dag *one, const dag *other)
 /* Tries every way to reverse arcs, and marks those that an equivalent graph reverses. */
 static dag find_reversible(const dag *graph)
 {
-    dag reversible = {0};
+    dag reversible = {};
     for (unsigned flips = 0; flips < 1U << PAIRS; flips++) {
-        dag other = {0};
+        dag other = {};
         for (int from = 0, arc = 0; from < GENES; from++)
             for (int to = 0; to < GENES; to++)
                 if (graph->arcs[from][to])
@@ -55,9 +55,9 @@ static void undirected_arcs_are_those_an_equivalent_graph_reverses(void **state)
 {
     grn_random random = grn_random_stream(1, 0);
     for (int trial = 0; trial < 150; trial++) {
-        size_t ranks[GENES] = {0, 1, 2, 3, 4}, starts[GENES + 1] = {0}, count = 0;
+        size_t ranks[GENES] = {0, 1, 2, 3, 4}, starts[GENES + 1] = {}, count = 0;
         grn_random_shuffle(&random, ranks, GENES);
-        dag graph = {0};
+        dag graph = {};
         grn_parent parents[PAIRS];
         bool is_fixed[PAIRS] = {false}, directed[PAIRS];
         for (size_t to = 0; to < GENES; starts[++to] = count)
@@ -84,11 +84,11 @@ static void a_delayed_parent_of_one_end_orients_an_arc(void **state)
     assert_true(directed[0] && directed[1]);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(undirected_arcs_are_those_an_equivalent_graph_reverses),
         cmocka_unit_test(a_delayed_parent_of_one_end_orients_an_arc),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

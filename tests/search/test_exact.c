@@ -78,7 +78,7 @@ static void check_against_brute_force(const grn_problem *problem, size_t gene_co
             all.best[target][instant] = -INFINITY;
         try_sets(&all, target, 0, 0, 0);
     }
-    grn_network *network = solve("exact", problem, NULL);
+    grn_network *network = solve("exact", problem, nullptr);
     all.graph = solution_of(network);
     assert_legal(problem, &all.graph);
     double found = 0;
@@ -98,7 +98,7 @@ static const char *const SETTINGS[] = {
 
 static void add_knowledge(grn_problem *problem)
 {
-    grn_network *favoured = NULL, *required = NULL;
+    grn_network *favoured = nullptr, *required = nullptr;
     const grn_dataset *dataset = grn_score_table_dataset(grn_problem_table(problem));
     assert_ok(grn_network_for_dataset(dataset, &favoured, &error));
     assert_ok(grn_network_for_dataset(dataset, &required, &error));
@@ -141,8 +141,8 @@ static void matches_brute_force_under_each_counting_score(void **state)
         grn_dataset *dataset = make_regulated_dataset(FEW, 2, 8 + seed, 2 + seed / 24, 1, seed);
         grn_options *options = make_options(SETTINGS[seed / 6 % 4]);
         assert_ok(grn_options_set_text(options, "score", SCORERS[seed % 6], &error));
-        grn_problem *problem = NULL;
-        grn_search *search = NULL;
+        grn_problem *problem = nullptr;
+        grn_search *search = nullptr;
         assert_ok(grn_options_set_text(options, "method", "ccit", &error));
         assert_ok(grn_infer_problem(dataset, options, &problem, &search, &error));
         check_against_brute_force(problem, FEW);
@@ -157,8 +157,8 @@ static void check_refusal(landscape *land, const char *settings, const char *wor
 {
     grn_options *options = make_options(settings);
     grn_problem *problem = make_landscape_problem(land, MOST_GENES, options);
-    grn_search *search = NULL;
-    grn_network *network = NULL;
+    grn_search *search = nullptr;
+    grn_network *network = nullptr;
     assert_ok(grn_search_builtin("exact", options, &search, &error));
     assert_fails(grn_search_run(search, problem, &network, &error), GRN_ERROR_LIMIT, words);
     assert_null(network);
@@ -194,7 +194,7 @@ static void takes_many_genes_if_their_best_parents_close_no_cycle(void **state)
     landscape land = {.cost = 0.1};
     grn_options *options = make_options("max-lag=0 max-parents=2");
     grn_problem *problem = make_landscape_problem(&land, MOST_GENES, options);
-    grn_network *backward = NULL;
+    grn_network *backward = nullptr;
     assert_ok(grn_network_for_dataset(grn_score_table_dataset(grn_problem_table(problem)),
                                       &backward, &error));
     for (size_t from = 0; from < MOST_GENES; from++)
@@ -211,7 +211,7 @@ static void takes_many_genes_if_their_best_parents_close_no_cycle(void **state)
     grn_options_free(options);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(matches_brute_force_on_rugged_scores),
@@ -220,5 +220,5 @@ int main(void)
         cmocka_unit_test(bounds_bring_a_large_problem_within_reach),
         cmocka_unit_test(takes_many_genes_if_their_best_parents_close_no_cycle),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -84,11 +84,11 @@ static void narrow(grn_problem *problem)
 {
     const grn_lag_estimator_vtable vtable = {.struct_size = sizeof vtable,
                                              .estimate = estimate_lag};
-    grn_lag_estimator *estimator = NULL;
-    grn_lag_table *lags = NULL;
-    assert_ok(grn_lag_estimator_new(&vtable, NULL, &estimator, &error));
+    grn_lag_estimator *estimator = nullptr;
+    grn_lag_table *lags = nullptr;
+    assert_ok(grn_lag_estimator_new(&vtable, nullptr, &estimator, &error));
     assert_ok(grn_lag_table_new(estimator, grn_score_table_dataset(grn_problem_table(problem)),
-                                NULL, &lags, &error));
+                                nullptr, &lags, &error));
     assert_ok(grn_problem_narrow(problem, lags, &error));
     grn_lag_table_free(lags);
     grn_lag_estimator_free(estimator);
@@ -100,7 +100,7 @@ static void check_edited(landscape *land, size_t gene_count, const char *setting
     grn_options *options = make_options(settings);
     assert_ok(grn_options_set_integer(options, "sideways", 0, &error));
     grn_problem *problem = make_landscape_problem(land, gene_count, options);
-    if (edit != NULL)
+    if (edit != nullptr)
         edit(problem);
     grn_network *network = solve("hill-climb", problem, options);
     const solution found = solution_of(network);
@@ -123,7 +123,7 @@ static void check_edited(landscape *land, size_t gene_count, const char *setting
 
 static void check_against_naive(landscape *land, size_t gene_count, const char *settings)
 {
-    check_edited(land, gene_count, settings, NULL);
+    check_edited(land, gene_count, settings, nullptr);
 }
 
 static void scores_only_the_lags_that_an_estimator_allows(void **state)
@@ -174,7 +174,7 @@ static void does_not_rescore_every_one_of_a_mass_of_ties(void **state)
     assert_in_range(land.calls, MOST_GENES, MOST_GENES * 40);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(takes_the_steps_of_a_naive_climber),
@@ -182,5 +182,5 @@ int main(void)
         cmocka_unit_test(looks_past_many_moves_that_close_cycles),
         cmocka_unit_test(does_not_rescore_every_one_of_a_mass_of_ties),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

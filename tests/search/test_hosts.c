@@ -43,7 +43,7 @@ static grn_status score(void *model, void *scratch, size_t target, const grn_par
         return grn_error_set(error, GRN_ERROR_IO, "the host's disk is gone");
     /* Slow enough for the next report of progress to come soon. */
     if (is_past && self->fate == CANCELS)
-        nanosleep(&(struct timespec){.tv_nsec = 20000000}, NULL);
+        nanosleep(&(struct timespec){.tv_nsec = 20000000}, nullptr);
     *result = is_past && self->fate == GIVES_NAN
                   ? NAN
                   : 5 * landscape_score(&self->land, target, parents, count);
@@ -64,7 +64,7 @@ static grn_status run(host *self, const char *name, const char *settings, grn_ne
     self->thread = pthread_self();
     grn_dataset *dataset = make_regulated_dataset(GENES, 1, 40, 3, 1, 1);
     grn_options *options = make_options(settings);
-    grn_scorer *scorer = NULL;
+    grn_scorer *scorer = nullptr;
     const grn_scorer_vtable vtable = {.struct_size = sizeof vtable, .score = score};
     assert_ok(grn_scorer_new(&vtable, self, &scorer, &error));
     assert_ok(grn_options_set_scorer(options, scorer, &error));
@@ -81,7 +81,7 @@ static grn_status run(host *self, const char *name, const char *settings, grn_ne
 static void check_search(const char *name, const char *settings)
 {
     host whole = {.fate = WORKS};
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(run(&whole, name, settings, &network, &error));
     assert_true(grn_network_arc_count(network) > 0);
     grn_network_free(network);
@@ -114,7 +114,7 @@ static void check_no_repeats(const char *name, const char *settings)
     grn_problem *problem = make_landscape_problem(&land, GENES, options);
     grn_network_free(solve(name, problem, options));
     uint64_t entries = 0;
-    grn_score_table_statistics(grn_problem_table(problem), &entries, NULL, NULL, NULL);
+    grn_score_table_statistics(grn_problem_table(problem), &entries, nullptr, nullptr, nullptr);
     assert_int_equal(land.calls, entries);
     grn_problem_free(problem);
     grn_options_free(options);
@@ -140,12 +140,12 @@ static void a_problem_without_candidates_has_an_empty_network(void **state)
     }
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(runs_fails_and_cancels_cleanly_under_every_search),
         cmocka_unit_test(no_search_asks_twice_for_one_set),
         cmocka_unit_test(a_problem_without_candidates_has_an_empty_network),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

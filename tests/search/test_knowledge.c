@@ -16,7 +16,7 @@ typedef struct arc {
 static grn_network *make_arcs(const arc *arcs, size_t count)
 {
     static const char *const NAMES[] = {"G1", "G2", "g3", "G4", "G5", "G6", "absent"};
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(grn_network_new(NAMES, GENES + 1, &network, &error));
     for (const arc *at = arcs; at < arcs + count; at++)
         assert_ok(
@@ -124,7 +124,7 @@ static void priors_add_up_and_batches_agree(void **state)
     assert_near(grn_problem_prior(problem, 1, grn_parent_at(1, 0)), -INFINITY, 0);
     assert_near(grn_problem_prior(problem, 1, grn_parent_at(2, 0)), -cost, 1e-12);
     for (size_t target = 0; target < GENES; target++) {
-        double priors[3 * GENES] = {0};
+        double priors[3 * GENES] = {};
         grn_problem_add_priors(problem, target, priors);
         for (size_t i = 0; i < 3 * GENES; i++)
             assert_near(priors[i],
@@ -164,11 +164,11 @@ static void no_search_evades_what_the_options_say(void **state)
 static void climbing_stays_at_a_start_that_is_the_best(void **state)
 {
     grn_problem *problem = make_problem("max-lag=1 max-parents=3");
-    grn_network *greedy = solve("hill-climb", problem, NULL);
-    grn_network *best = solve(SEARCHES[SEARCH_COUNT - 1], problem, NULL);
+    grn_network *greedy = solve("hill-climb", problem, nullptr);
+    grn_network *best = solve(SEARCHES[SEARCH_COUNT - 1], problem, nullptr);
     assert_true(grn_network_score(best) > grn_network_score(greedy));
     assert_ok(grn_problem_start_from(problem, best, &error));
-    grn_network *again = solve("hill-climb", problem, NULL);
+    grn_network *again = solve("hill-climb", problem, nullptr);
     assert_same_network(again, best);
     grn_network_free(greedy);
     grn_network_free(best);
@@ -185,7 +185,7 @@ static void shares_of_a_separable_problem_make_the_whole(void **state)
             assert_true(grn_problem_is_separable(problem));
             if (share < 4)
                 assert_ok(grn_problem_take_share(problem, share, 4, &error));
-            grn_network *network = solve(SEARCHES[i], problem, NULL);
+            grn_network *network = solve(SEARCHES[i], problem, nullptr);
             const solution found = solution_of(network);
             for (size_t gene = 0; gene < GENES; gene++)
                 for (size_t j = 0; j < found.counts[gene]; j++)
@@ -201,7 +201,7 @@ static void shares_of_a_separable_problem_make_the_whole(void **state)
 static void check_solution(const grn_problem *problem, const size_t *starts,
                            const grn_parent *parents, const char *words)
 {
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_fails(grn_problem_make_network(problem, starts, parents, &network, &error),
                  GRN_ERROR_ARGUMENT, words);
 }
@@ -223,7 +223,7 @@ static void what_is_not_a_solution_makes_no_network(void **state)
     grn_problem_free(problem);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(contradictions_fail_and_change_nothing),
@@ -235,5 +235,5 @@ int main(void)
         cmocka_unit_test(what_is_not_a_solution_makes_no_network),
         cmocka_unit_test(shares_of_a_separable_problem_make_the_whole),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -25,7 +25,7 @@ static double value_found(const landscape *land, const char *search, const grn_p
 static void each_ends_between_the_plain_climb_and_the_optimum_and_gains(void **state)
 {
     for (size_t i = 0; i < sizeof SETTINGS / sizeof *SETTINGS; i++) {
-        double gap = 0, gains[STRATEGY_COUNT] = {0};
+        double gap = 0, gains[STRATEGY_COUNT] = {};
         grn_options *options = make_options(SETTINGS[i]);
         for (uint64_t seed = 0; seed < 16; seed++) {
             landscape land = {.seed = 10 * seed,
@@ -35,8 +35,8 @@ static void each_ends_between_the_plain_climb_and_the_optimum_and_gains(void **s
                               .has_bound = seed & 4,
                               .has_holes = seed & 8};
             grn_problem *problem = make_landscape_problem(&land, 8, options);
-            const double greedy = value_found(&land, "hill-climb", problem, NULL);
-            const double best = value_found(&land, "exact", problem, NULL);
+            const double greedy = value_found(&land, "hill-climb", problem, nullptr);
+            const double best = value_found(&land, "exact", problem, nullptr);
             gap += best - greedy;
             for (size_t j = 0; j < STRATEGY_COUNT; j++) {
                 const double value = value_found(&land, STRATEGIES[j], problem, options);
@@ -102,8 +102,8 @@ static grn_dataset *make_static_network(grn_network **truth)
                                   : (double)table[(size_t)(3 * values[parents[gene][0]][i] +
                                                            values[parents[gene][1]][i])];
     }
-    grn_dataset *dataset = NULL;
-    assert_ok(grn_dataset_new(values[0], GENES, SAMPLES, SAMPLES, 1, NULL, &dataset, &error));
+    grn_dataset *dataset = nullptr;
+    assert_ok(grn_dataset_new(values[0], GENES, SAMPLES, SAMPLES, 1, nullptr, &dataset, &error));
     assert_ok(grn_network_for_dataset(dataset, truth, &error));
     for (size_t i = 4; i < 2 * GENES; i++)
         assert_ok(grn_network_add_arc(*truth, parents[i / 2][i % 2], i / 2, 0, 0, 1, 1, &error));
@@ -112,12 +112,12 @@ static grn_dataset *make_static_network(grn_network **truth)
 
 static void each_closes_the_gap_from_climbing_to_a_true_static_network(void **state)
 {
-    grn_network *truth = NULL;
+    grn_network *truth = nullptr;
     grn_dataset *dataset = make_static_network(&truth);
     grn_options *options =
         make_options("method=ccit score=bic discretize=none max-lag=0 restarts=32");
-    grn_problem *problem = NULL;
-    grn_search *search = NULL;
+    grn_problem *problem = nullptr;
+    grn_search *search = nullptr;
     assert_ok(grn_infer_problem(dataset, options, &problem, &search, &error));
     double scores[GENES], true_score = 0;
     assert_ok(grn_score_table_score_network(grn_problem_table(problem), truth, scores, &error));
@@ -126,7 +126,7 @@ static void each_closes_the_gap_from_climbing_to_a_true_static_network(void **st
 
     grn_options *plain = make_options("sideways=0");
     grn_network *greedy = solve("hill-climb", problem, plain);
-    grn_network *sideways = solve("hill-climb", problem, NULL);
+    grn_network *sideways = solve("hill-climb", problem, nullptr);
     const double gap = true_score - grn_network_score(greedy);
     assert_true(gap > 100 && grn_network_score(sideways) > grn_network_score(greedy) + 1);
     grn_network_free(sideways);
@@ -160,16 +160,16 @@ static void moving_the_root_of_a_large_tree_does_not_cost_genes_squared(void **s
     const grn_scorer_vtable vtable = {.struct_size = sizeof vtable, .score = score_tree};
     grn_dataset *dataset = make_regulated_dataset(MANY, 1, 40, 3, 1, 1);
     grn_options *options = make_options("max-lag=0 max-parents=1");
-    grn_scorer *scorer = NULL;
-    grn_score_table *table = NULL;
-    grn_problem *problem = NULL;
-    assert_ok(grn_scorer_new(&vtable, NULL, &scorer, &error));
+    grn_scorer *scorer = nullptr;
+    grn_score_table *table = nullptr;
+    grn_problem *problem = nullptr;
+    assert_ok(grn_scorer_new(&vtable, nullptr, &scorer, &error));
     assert_ok(grn_score_table_new(scorer, dataset, options, &table, &error));
     assert_ok(grn_problem_new(table, options, &problem, &error));
-    grn_network *network = solve("hill-climb", problem, NULL);
+    grn_network *network = solve("hill-climb", problem, nullptr);
     assert_int_equal(grn_network_arc_count(network), grn_problem_target_count(problem) - 1);
     uint64_t hits = 0;
-    grn_score_table_statistics(table, NULL, NULL, &hits, NULL);
+    grn_score_table_statistics(table, nullptr, nullptr, &hits, nullptr);
     assert_in_range(hits, 1, MANY * MANY / 2);
     grn_network_free(network);
     grn_problem_free(problem);
@@ -179,7 +179,7 @@ static void moving_the_root_of_a_large_tree_does_not_cost_genes_squared(void **s
     grn_dataset_free(dataset);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(each_ends_between_the_plain_climb_and_the_optimum_and_gains),
@@ -187,5 +187,5 @@ int main(void)
         cmocka_unit_test(the_seed_decides_the_network_and_threads_do_not),
         cmocka_unit_test(each_closes_the_gap_from_climbing_to_a_true_static_network),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -62,14 +62,14 @@ static grn_problem *make_rugged_problem(size_t genes, uint64_t flags, const grn_
                                       .input_log_odds = input_log_odds,
                                       .variant_count = variant_count,
                                       .score_variants = rugged_variants};
-    grn_dataset *values = make_regulated_dataset(genes, 1, 40, 2, 1, 5), *data = NULL;
-    grn_discretizer *discretizer = NULL;
-    grn_scorer *scorer = NULL;
-    grn_score_table *table = NULL;
-    grn_problem *problem = NULL;
-    assert_ok(grn_discretizer_builtin("none", NULL, &discretizer, &error));
-    assert_ok(grn_discretizer_apply(discretizer, values, NULL, &data, &error));
-    assert_ok(grn_scorer_new(&vtable, NULL, &scorer, &error));
+    grn_dataset *values = make_regulated_dataset(genes, 1, 40, 2, 1, 5), *data = nullptr;
+    grn_discretizer *discretizer = nullptr;
+    grn_scorer *scorer = nullptr;
+    grn_score_table *table = nullptr;
+    grn_problem *problem = nullptr;
+    assert_ok(grn_discretizer_builtin("none", nullptr, &discretizer, &error));
+    assert_ok(grn_discretizer_apply(discretizer, values, nullptr, &data, &error));
+    assert_ok(grn_scorer_new(&vtable, nullptr, &scorer, &error));
     assert_ok(grn_score_table_new(scorer, data, options, &table, &error));
     assert_ok(grn_problem_new(table, options, &problem, &error));
     grn_score_table_free(table);
@@ -93,7 +93,7 @@ static void enumerate(enumeration *all, size_t source, size_t count, size_t gene
 {
     if (source == all->genes + INPUTS) {
         double score = 0;
-        rugged_score(NULL, NULL, all->target, all->set, count, &score, NULL);
+        rugged_score(nullptr, nullptr, all->target, all->set, count, &score, nullptr);
         all->total += prior * exp(score / 2);
         for (size_t i = 0; i < genes_taken; i++)
             all->sums[grn_parent_source(all->set[i])] += prior * exp(score / 2);
@@ -103,7 +103,7 @@ static void enumerate(enumeration *all, size_t source, size_t count, size_t gene
     if (source >= all->genes) {
         all->set[count] = grn_parent_make(source, 0);
         enumerate(all, source + 1, count + 1, genes_taken,
-                  prior * exp(input_log_odds(NULL, source - all->genes)));
+                  prior * exp(input_log_odds(nullptr, source - all->genes)));
     }
     const double density = fmin(2 / (double)all->genes, 0.3);
     for (size_t lag = 1;
@@ -115,8 +115,8 @@ static void enumerate(enumeration *all, size_t source, size_t count, size_t gene
 
 static grn_network *run_whole(const grn_problem *problem, const grn_options *options)
 {
-    grn_search *search = NULL;
-    grn_network *network = NULL;
+    grn_search *search = nullptr;
+    grn_network *network = nullptr;
     assert_ok(grn_search_builtin("posterior", options, &search, &error));
     assert_ok(grn_search_run(search, problem, &network, &error));
     grn_search_free(search);
@@ -129,7 +129,7 @@ static void check_against_enumeration(size_t genes, uint64_t flags, size_t seeds
 {
     enumeration all = {genes, 0, 3, .total = 0};
     enumerate(&all, 0, 0, 0, 1);
-    double means[MOST_REGULATORS] = {0};
+    double means[MOST_REGULATORS] = {};
     for (size_t seed = 0; seed < seeds; seed++) {
         grn_options *options = make_options("min-lag=1 max-lag=2 max-parents=3 rounds=1 all=1");
         assert_ok(grn_options_set_integer(options, "seed", seed, &error));
@@ -165,17 +165,17 @@ static void test_pair_moves_match_enumeration(void **state)
     enumerate(&all, 0, 0, 0, 1);
     grn_options *options = make_options("min-lag=1 max-lag=2 max-parents=2");
     grn_problem *problem = make_rugged_problem(GENES, GRN_NEEDS_LEVELS, options);
-    grn_posterior *posterior = NULL;
+    grn_posterior *posterior = nullptr;
     assert_ok(grn_posterior_new(problem, options, &posterior, &error));
 
     uint32_t ranks[] = {0, 1, 2, 3, 4},
              slots[] = {GRN_EMPTY_SLOT, GRN_EMPTY_SLOT, GRN_EMPTY_SLOT, GRN_EMPTY_SLOT};
-    double log_odds[16] = {0}, room[5][16] = {{0}}, counts[GENES] = {0};
+    double log_odds[16] = {}, room[5][16] = {{0}}, counts[GENES] = {};
     grn_parent set[4];
     float weights[16];
     grn_posterior_log_odds(posterior, 0, log_odds, room[0]);
     grn_roster roster = {
-        GENES, problem->candidate_count, ranks, ranks, problem->candidates, log_odds, NULL};
+        GENES, problem->candidate_count, ranks, ranks, problem->candidates, log_odds, nullptr};
     grn_chain chain = {posterior,
                        &grn_weights_scalar,
                        .slot_count = 4,
@@ -215,13 +215,13 @@ static void test_shares_give_the_same_network(void **state)
     enum { GENES = 21 };
     grn_options *options = make_options("all=1 rounds=6 max-lag=1");
     grn_problem *problem = make_rugged_problem(GENES, 0, options);
-    grn_posterior *whole = NULL;
+    grn_posterior *whole = nullptr;
     assert_ok(grn_posterior_new(problem, options, &whole, &error));
     while (grn_posterior_rounds_left(whole) > 0) {
         for (size_t end = GENES; end > 0; end -= 7) {
             assert_fails(grn_posterior_merge(whole, &error), GRN_ERROR_ARGUMENT,
                          "has not been sampled");
-            grn_posterior *fresh = NULL;
+            grn_posterior *fresh = nullptr;
             assert_ok(grn_posterior_new(problem, options, &fresh, &error));
             transfer(whole, fresh, end - 7, 7);
             assert_ok(grn_posterior_sample(fresh, end - 7, 7, &error));
@@ -230,7 +230,7 @@ static void test_shares_give_the_same_network(void **state)
         }
         assert_ok(grn_posterior_merge(whole, &error));
     }
-    grn_network *shared = NULL, *alone = run_whole(problem, options);
+    grn_network *shared = nullptr, *alone = run_whole(problem, options);
     assert_ok(grn_posterior_network(whole, &shared, &error));
     assert_true(shared->arc_count > GENES);
     assert_same_network(shared, alone);
@@ -245,7 +245,7 @@ static void test_wrong_shares_are_refused(void **state)
 {
     grn_options *options = make_options("max-lag=1 sweeps=1"), *others = make_options("sweeps=2");
     grn_problem *problem = make_rugged_problem(4, 0, options);
-    grn_posterior *posterior = NULL, *other = NULL;
+    grn_posterior *posterior = nullptr, *other = nullptr;
     assert_ok(grn_posterior_new(problem, options, &posterior, &error));
     assert_ok(grn_posterior_new(problem, others, &other, &error));
     assert_ok(grn_posterior_sample(posterior, 0, 4, &error));
@@ -265,7 +265,7 @@ static void test_wrong_shares_are_refused(void **state)
     grn_options_free(options);
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_probabilities_match_enumeration),
@@ -274,5 +274,5 @@ int main(void)
         cmocka_unit_test(test_shares_give_the_same_network),
         cmocka_unit_test(test_wrong_shares_are_refused),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

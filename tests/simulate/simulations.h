@@ -15,7 +15,7 @@ typedef struct simulated {
 static inline grn_options *simulation_options(grn_network *topology, const char *settings)
 {
     grn_options *options = make_options(settings);
-    if (topology != NULL)
+    if (topology != nullptr)
         assert_ok(grn_options_set_network(options, "topology", topology, &error));
     grn_network_free(topology);
     return options;
@@ -24,8 +24,8 @@ static inline grn_options *simulation_options(grn_network *topology, const char 
 static inline simulated simulate(grn_network *topology, const char *settings)
 {
     grn_options *options = simulation_options(topology, settings);
-    simulated result = {0};
-    assert_ok(grn_simulate(options, &result.data, &result.truth, NULL, &error));
+    simulated result = {};
+    assert_ok(grn_simulate(options, &result.data, &result.truth, nullptr, &error));
     grn_options_free(options);
     return result;
 }
@@ -34,9 +34,10 @@ static inline void assert_refused(grn_network *topology, const char *settings, g
                                   const char *words)
 {
     grn_options *options = simulation_options(topology, settings);
-    simulated result = {0};
-    assert_fails(grn_simulate(options, &result.data, &result.truth, NULL, &error), status, words);
-    assert_true(result.data == NULL && result.truth == NULL);
+    simulated result = {};
+    assert_fails(grn_simulate(options, &result.data, &result.truth, nullptr, &error), status,
+                 words);
+    assert_true(result.data == nullptr && result.truth == nullptr);
     grn_options_free(options);
 }
 

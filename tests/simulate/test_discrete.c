@@ -30,8 +30,8 @@ static void test_binary_genes_follow_their_rules_at_their_lags(void **state)
 /* Without noise, the data must obey the lags and signs that the truth reports. */
 static void test_the_truth_explains_noiseless_data(void **state)
 {
-    simulated result = simulate(NULL, "model=binary flip-chance=0 gene-count=80 arc-count=79 "
-                                      "series-count=1 unconnected=3");
+    simulated result = simulate(nullptr, "model=binary flip-chance=0 gene-count=80 arc-count=79 "
+                                         "series-count=1 unconnected=3");
     assert_int_equal(result.data->gene_count, 83);
     unsigned lags_seen = 0;
     for (size_t i = 0; i < result.truth->arc_count; i++) {
@@ -49,7 +49,7 @@ static void test_the_truth_explains_noiseless_data(void **state)
 static void test_a_large_sample_size_gives_the_rotated_basis(void **state)
 {
     simulated result = simulate(make_network("AB", "AB2"), "model=dirichlet ess=1e6 " LONG_SERIES);
-    double counts[3][3] = {{0}}, totals[3] = {0};
+    double counts[3][3] = {{0}}, totals[3] = {};
     for (size_t t = 2; t < LENGTH; t++) {
         counts[level(result, 'A', t - 2)][level(result, 'B', t)]++;
         totals[level(result, 'A', t - 2)]++;
@@ -63,8 +63,8 @@ static void test_a_large_sample_size_gives_the_rotated_basis(void **state)
 /* Level 0 of a two-level root has the chance Beta(2s/3, s/3), of variance (2/9) / (s + 1). */
 static void test_rows_vary_as_a_dirichlet_does(void **state)
 {
-    simulated result = simulate(NULL, "model=dirichlet levels=2 ess=1.5 gene-count=2000 "
-                                      "arc-count=0 series-count=1 time-points=100");
+    simulated result = simulate(nullptr, "model=dirichlet levels=2 ess=1.5 gene-count=2000 "
+                                         "arc-count=0 series-count=1 time-points=100");
     double mean = 0, square = 0;
     for (size_t gene = 0; gene < 2000; gene++) {
         double zeros = 0;
@@ -80,7 +80,7 @@ static void test_rows_vary_as_a_dirichlet_does(void **state)
 
 static void test_no_cycle_is_instantaneous(void **state)
 {
-    free_simulated(simulate(NULL, "model=binary gene-count=30 arc-count=400 max-lag=0"));
+    free_simulated(simulate(nullptr, "model=binary gene-count=30 arc-count=400 max-lag=0"));
     simulated result = simulate(make_network("ABC", "AB0 BC0 CA1 AA"), "model=binary max-lag=1");
     assert_int_equal(result.truth->arcs[0].lag, 1);
     free_simulated(result);
@@ -89,10 +89,10 @@ static void test_no_cycle_is_instantaneous(void **state)
     free_simulated(result);
     assert_refused(make_network("AB", "AB0 BA0"), "model=binary", GRN_ERROR_DATA, "closes a cycle");
     assert_refused(make_network("AB", "AB BA"), "model=binary max-lag=0", GRN_ERROR_DATA, "cycle");
-    assert_refused(NULL, "model=binary min-lag=4", GRN_ERROR_OPTION, "above max-lag");
+    assert_refused(nullptr, "model=binary min-lag=4", GRN_ERROR_OPTION, "above max-lag");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_binary_genes_follow_their_rules_at_their_lags),
@@ -101,5 +101,5 @@ int main(void)
         cmocka_unit_test(test_rows_vary_as_a_dirichlet_does),
         cmocka_unit_test(test_no_cycle_is_instantaneous),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -68,7 +68,7 @@ static void test_noises_have_their_stated_sizes(void **state)
                               RESTING NOISELESS "added-noise=0.01"};
     const double deviations[] = {0.05, sqrt(0.001 + 0.689 / 101), 0.1};
     for (size_t i = 0; i < 3; i++) {
-        simulated result = simulate(NULL, settings[i]);
+        simulated result = simulate(nullptr, settings[i]);
         double mean = 0, square = 0;
         for (size_t at = 0; at < 8000; at++) {
             mean += result.data->values[at] / 8000;
@@ -83,8 +83,8 @@ static void test_knockouts_move_only_what_lies_downstream(void **state)
 {
     grn_options *options = simulation_options(with_signs(make_network("ABC", "AB AC"), "+-"),
                                               NOISELESS "series-count=1");
-    grn_dataset *data = NULL, *knockouts = NULL;
-    assert_ok(grn_simulate(options, &data, NULL, &knockouts, &error));
+    grn_dataset *data = nullptr, *knockouts = nullptr;
+    assert_ok(grn_simulate(options, &data, nullptr, &knockouts, &error));
     for (size_t gene = 0; gene < 3; gene++) {
         const double wild_type = grn_dataset_values(data, gene)[0];
         const double *without = grn_dataset_values(knockouts, gene);
@@ -100,22 +100,22 @@ static void test_knockouts_move_only_what_lies_downstream(void **state)
 
 static void test_only_the_seed_changes_the_result(void **state)
 {
-    assert_true(
-        same_values(simulate(NULL, "gene-count=30"), simulate(NULL, "gene-count=30 threads=3")));
+    assert_true(same_values(simulate(nullptr, "gene-count=30"),
+                            simulate(nullptr, "gene-count=30 threads=3")));
     assert_true(same_values(simulate(make_network("ABC", "AB CB"), ""),
                             simulate(make_network("CBA", "CB AB CB"), "")));
-    assert_false(same_values(simulate(NULL, ""), simulate(NULL, "seed=2")));
+    assert_false(same_values(simulate(nullptr, ""), simulate(nullptr, "seed=2")));
 }
 
 static void test_refusals(void **state)
 {
-    assert_refused(NULL, "perturb-from=1000", GRN_ERROR_OPTION, "before the last sample");
-    assert_refused(NULL, "flip-chance=0.2", GRN_ERROR_OPTION, "only to the binary model");
-    assert_refused(NULL, "sampling-interval=1000000 time-points=2000", GRN_ERROR_LIMIT, "limit");
-    assert_refused(NULL, "series-count=100000 time-points=100000", GRN_ERROR_LIMIT, "limit");
+    assert_refused(nullptr, "perturb-from=1000", GRN_ERROR_OPTION, "before the last sample");
+    assert_refused(nullptr, "flip-chance=0.2", GRN_ERROR_OPTION, "only to the binary model");
+    assert_refused(nullptr, "sampling-interval=1000000 time-points=2000", GRN_ERROR_LIMIT, "limit");
+    assert_refused(nullptr, "series-count=100000 time-points=100000", GRN_ERROR_LIMIT, "limit");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_promoter_rate_matches_the_formula),
@@ -126,5 +126,5 @@ int main(void)
         cmocka_unit_test(test_only_the_seed_changes_the_result),
         cmocka_unit_test(test_refusals),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -8,9 +8,9 @@
 static void test_a_random_network_has_distinct_arcs_and_hubs(void **state)
 {
     enum { GENES = 2000 };
-    simulated result = simulate(NULL, QUICK "gene-count=2000");
+    simulated result = simulate(nullptr, QUICK "gene-count=2000");
     assert_int_equal(result.truth->arc_count, 2 * GENES);
-    size_t targets[GENES] = {0}, regulators[GENES] = {0}, most_targets = 0, most_regulators = 0;
+    size_t targets[GENES] = {}, regulators[GENES] = {}, most_targets = 0, most_regulators = 0;
     for (size_t i = 0; i < result.truth->arc_count; i++) {
         const grn_arc arc = result.truth->arcs[i];
         assert_int_not_equal(arc.regulator, arc.target);
@@ -49,13 +49,13 @@ static void test_a_module_grows_on_past_a_small_component(void **state)
 
 static void test_refusals(void **state)
 {
-    assert_refused(NULL, "gene-count=4 arc-count=7", GRN_ERROR_OPTION, "at most 6");
+    assert_refused(nullptr, "gene-count=4 arc-count=7", GRN_ERROR_OPTION, "at most 6");
     assert_refused(make_network("AB", "AB"), "gene-count=3", GRN_ERROR_OPTION, "has 2 genes");
     assert_refused(make_network("AB", "AB"), "arc-count=1", GRN_ERROR_OPTION, "topology");
     assert_refused(make_network("", ""), "", GRN_ERROR_DATA, "no genes");
 }
 
-int main(void)
+int main()
 {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(test_a_random_network_has_distinct_arcs_and_hubs),
@@ -63,5 +63,5 @@ int main(void)
         cmocka_unit_test(test_a_module_grows_on_past_a_small_component),
         cmocka_unit_test(test_refusals),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, nullptr, nullptr);
 }

@@ -7,7 +7,6 @@
 #include <math.h>
 #include <setjmp.h>
 #include <stdarg.h>
-#include <stdbool.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -16,14 +15,14 @@
 /* In both, the call passes `&error`. */
 #define assert_ok(call)                                                                            \
     do {                                                                                           \
-        grn_error *error = NULL;                                                                   \
+        grn_error *error = nullptr;                                                                \
         const grn_status status_ = (call);                                                         \
         check_status(status_, error, GRN_OK, "", __FILE__, __LINE__);                              \
     } while (0)
 
 #define assert_fails(call, status, words)                                                          \
     do {                                                                                           \
-        grn_error *error = NULL;                                                                   \
+        grn_error *error = nullptr;                                                                \
         const grn_status status_ = (call);                                                         \
         check_status(status_, error, status, words, __FILE__, __LINE__);                           \
     } while (0)

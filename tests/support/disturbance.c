@@ -44,7 +44,7 @@ static void repeat_and_label(disturbing *run)
 {
     repeat_first_series(run);
     for (size_t series = 0; series < run->dataset->series_count; series++)
-        assert_ok(grn_dataset_set_series_labels(run->dataset, series, NULL, "control",
+        assert_ok(grn_dataset_set_series_labels(run->dataset, series, nullptr, "control",
                                                 (char[]){(char)('A' + series), '\0'}, &error));
 }
 
@@ -147,7 +147,7 @@ static void offset_batches(disturbing *run)
 static void lose_time_points(disturbing *run)
 {
     grn_dataset *whole = run->dataset;
-    grn_layout layout = {0};
+    grn_layout layout = {};
     for (size_t series = 0; series < whole->series_count; series++) {
         const size_t end = whole->series_starts[series + 1];
         size_t to_lose = grn_series_length(whole, series) / 3;

@@ -13,11 +13,11 @@ static experiment start_experiment(size_t gene_count, size_t series_count, size_
     double all_times[64];
     for (size_t i = 0; i < samples; i++) {
         lengths[i / length] = length;
-        all_times[i] = times != NULL ? times[i % length] : (double)(i % length);
+        all_times[i] = times != nullptr ? times[i % length] : (double)(i % length);
     }
-    experiment trial = {0};
+    experiment trial = {};
     assert_ok(
-        grn_dataset_new((double[]){0}, gene_count, samples, 0, 0, NULL, &trial.dataset, &error));
+        grn_dataset_new((double[]){0}, gene_count, samples, 0, 0, nullptr, &trial.dataset, &error));
     assert_ok(grn_dataset_set_series(trial.dataset, lengths, series_count, &error));
     assert_ok(grn_dataset_set_times(trial.dataset, all_times, &error));
     assert_ok(grn_network_for_dataset(trial.dataset, &trial.truth, &error));
@@ -57,7 +57,7 @@ static void standardise(double *values, size_t count)
 experiment make_experiment(size_t gene_count, bool planted, uint64_t seed)
 {
     enum { SERIES = 3, LENGTH = 21, SAMPLES = SERIES * LENGTH };
-    experiment trial = start_experiment(gene_count, SERIES, LENGTH, NULL);
+    experiment trial = start_experiment(gene_count, SERIES, LENGTH, nullptr);
     grn_random random = grn_random_stream(seed, 0);
     for (size_t gene = 0; gene < gene_count; gene++) {
         const bool is_regulated = planted && gene < gene_count - gene_count / 5;
@@ -168,7 +168,7 @@ void free_experiment(experiment *trial)
 
 size_t count_called_arcs(const grn_dataset *dataset, const grn_options *options)
 {
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(grn_infer(dataset, options, &network, &error));
     const size_t count = grn_network_arc_count(network);
     grn_network_free(network);
@@ -178,13 +178,13 @@ size_t count_called_arcs(const grn_dataset *dataset, const grn_options *options)
 double measure_aupr(const grn_dataset *dataset, const grn_network *truth,
                     const grn_options *options)
 {
-    grn_options *ranking = NULL;
-    grn_network *network = NULL;
-    grn_report *report = NULL;
+    grn_options *ranking = nullptr;
+    grn_network *network = nullptr;
+    grn_report *report = nullptr;
     assert_ok(grn_options_copy(options, &ranking, &error));
     assert_ok(grn_options_set_integer(ranking, "all", 1, &error));
     assert_ok(grn_infer(dataset, ranking, &network, &error));
-    assert_ok(grn_network_evaluate(network, truth, NULL, &report, &error));
+    assert_ok(grn_network_evaluate(network, truth, nullptr, &report, &error));
     const double aupr = grn_report_numbers(report, "aupr")[0];
     grn_report_free(report);
     grn_network_free(network);

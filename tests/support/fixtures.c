@@ -7,7 +7,7 @@ void check_status(grn_status actual, grn_error *error, grn_status expected, cons
                   const char *file, int line)
 {
     const bool passes = actual == expected && grn_error_status(error) == expected &&
-                        strstr(grn_error_message(error), words) != NULL;
+                        strstr(grn_error_message(error), words) != nullptr;
     if (!passes)
         print_error("wanted status %d with '%s', got %d: %s\n", expected, words, actual,
                     grn_error_message(error));
@@ -27,18 +27,19 @@ void check_near(double actual, double expected, double tolerance, const char *fi
 bool has_note(const grn_notes *notes, const char *words)
 {
     for (size_t i = 0; i < grn_notes_count(notes); i++)
-        if (strstr(grn_notes_text(notes, i), words) != NULL)
+        if (strstr(grn_notes_text(notes, i), words) != nullptr)
             return true;
     return false;
 }
 
 grn_options *make_options(const char *settings)
 {
-    grn_options *options = NULL;
+    grn_options *options = nullptr;
     assert_ok(grn_options_new(&options, &error));
-    char *copy = strdup(settings), *rest = NULL;
-    for (char *name = strtok_r(copy, "=", &rest); name != NULL; name = strtok_r(NULL, "=", &rest))
-        assert_ok(grn_options_set_text(options, name, strtok_r(NULL, " ", &rest), &error));
+    char *copy = strdup(settings), *rest = nullptr;
+    for (char *name = strtok_r(copy, "=", &rest); name != nullptr;
+         name = strtok_r(nullptr, "=", &rest))
+        assert_ok(grn_options_set_text(options, name, strtok_r(nullptr, " ", &rest), &error));
     free(copy);
     return options;
 }
@@ -47,7 +48,7 @@ grn_dataset *make_dataset(const double *values, size_t gene_count, size_t sample
 {
     static const char *const NAMES[] = {"A", "B", "C", "D", "E", "F", "G", "H", "I", "J", "K", "L"};
     assert_true(gene_count <= sizeof NAMES / sizeof *NAMES);
-    grn_dataset *dataset = NULL;
+    grn_dataset *dataset = nullptr;
     assert_ok(grn_dataset_new(values, gene_count, sample_count, (int64_t)sample_count, 1, NAMES,
                               &dataset, &error));
     return dataset;
@@ -86,9 +87,9 @@ grn_dataset *make_regulated_dataset(size_t gene_count, size_t series_count, size
     for (size_t series = 0; series < series_count; series++)
         lengths[series] = length;
 
-    grn_dataset *dataset = NULL;
-    assert_ok(
-        grn_dataset_new(values, gene_count, samples, (int64_t)samples, 1, NULL, &dataset, &error));
+    grn_dataset *dataset = nullptr;
+    assert_ok(grn_dataset_new(values, gene_count, samples, (int64_t)samples, 1, nullptr, &dataset,
+                              &error));
     assert_ok(grn_dataset_set_series(dataset, lengths, series_count, &error));
     free(values);
     free(lengths);
@@ -97,10 +98,10 @@ grn_dataset *make_regulated_dataset(size_t gene_count, size_t series_count, size
 
 grn_dataset *take_as_levels(grn_dataset *dataset)
 {
-    grn_discretizer *discretizer = NULL;
-    grn_dataset *levels = NULL;
-    assert_ok(grn_discretizer_builtin("none", NULL, &discretizer, &error));
-    assert_ok(grn_discretizer_apply(discretizer, dataset, NULL, &levels, &error));
+    grn_discretizer *discretizer = nullptr;
+    grn_dataset *levels = nullptr;
+    assert_ok(grn_discretizer_builtin("none", nullptr, &discretizer, &error));
+    assert_ok(grn_discretizer_apply(discretizer, dataset, nullptr, &levels, &error));
     grn_discretizer_free(discretizer);
     grn_dataset_free(dataset);
     return levels;

@@ -6,13 +6,14 @@ grn_status run_on_loopback(void *task_count, grn_batch *batch, grn_error **error
 {
     const grn_bytes *job = grn_batch_job(batch);
     grn_status status = GRN_OK;
-    grn_agent *agent = NULL;
-    grn_bytes *answer = NULL;
+    grn_agent *agent = nullptr;
+    grn_bytes *answer = nullptr;
     for (size_t index = grn_batch_task_count(batch); index-- > 0; ++*(size_t *)task_count) {
         const grn_bytes *task = grn_batch_task(batch, index);
-        if (agent == NULL || index % 2 == 0) {
+        if (agent == nullptr || index % 2 == 0) {
             grn_agent_free(agent);
-            GRN_TRY(grn_agent_new(grn_bytes_data(job), grn_bytes_size(job), NULL, &agent, error));
+            GRN_TRY(
+                grn_agent_new(grn_bytes_data(job), grn_bytes_size(job), nullptr, &agent, error));
         }
         grn_bytes_free(answer);
         GRN_TRY(grn_agent_run(agent, grn_bytes_data(task), grn_bytes_size(task), &answer, error));

@@ -4,15 +4,15 @@ grn_matrix *measure_matrix(const grn_dataset *dataset, const char *estimator, co
                            const char *const *regulators)
 {
     grn_options *options = make_options(settings);
-    grn_lag_estimator *part = NULL;
-    grn_lag_table *lags = NULL;
-    grn_matrix *matrix = NULL;
+    grn_lag_estimator *part = nullptr;
+    grn_lag_table *lags = nullptr;
+    grn_matrix *matrix = nullptr;
     size_t count = 0;
-    while (regulators != NULL && regulators[count] != NULL)
+    while (regulators != nullptr && regulators[count] != nullptr)
         count++;
     if (count > 0)
         assert_ok(grn_options_set_names(options, "regulators", regulators, count, &error));
-    if (estimator != NULL) {
+    if (estimator != nullptr) {
         assert_ok(grn_lag_estimator_builtin(estimator, options, &part, &error));
         assert_ok(grn_lag_table_new(part, dataset, options, &lags, &error));
     }

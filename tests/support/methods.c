@@ -5,8 +5,8 @@
 
 const char *next_method(size_t *index)
 {
-    const grn_component *component = NULL;
-    while ((component = grn_catalog_component((*index)++)) != NULL)
+    const grn_component *component = nullptr;
+    while ((component = grn_catalog_component((*index)++)) != nullptr)
         if (strcmp(grn_component_kind(component), "method") == 0) {
             print_message("method %s\n", grn_component_name(component));
             break;
@@ -34,7 +34,7 @@ grn_options *make_method_options(const char *method, const char *settings)
 grn_network *infer_with(const grn_dataset *data, const char *method, const char *settings)
 {
     grn_options *options = make_method_options(method, settings);
-    grn_network *network = NULL;
+    grn_network *network = nullptr;
     assert_ok(grn_infer(data, options, &network, &error));
     grn_options_free(options);
     return network;

@@ -5,7 +5,7 @@ enum { MOST_VARIABLES = 64 };
 double naive_entropy(const grn_dataset *dataset, size_t target, size_t window,
                      const grn_parent *variables, size_t count)
 {
-    const size_t row_count = grn_dataset_align(dataset, target, window, 0, NULL);
+    const size_t row_count = grn_dataset_align(dataset, target, window, 0, nullptr);
     size_t *samples = calloc(row_count + 1, sizeof *samples);
     uint8_t *rows = calloc(row_count * count + 1, 1);
     for (size_t i = 0; i < count; i++) {
@@ -47,9 +47,9 @@ double naive_least_information(const grn_dataset *dataset, size_t regulator, siz
     double least = INFINITY;
     for (size_t third = 0; third < grn_dataset_gene_count(dataset); third++) {
         if (third == regulator || third == target || grn_dataset_level_count(dataset, third) < 2 ||
-            (third_lags != NULL && third_lags[third] == GRN_LAG_NONE))
+            (third_lags != nullptr && third_lags[third] == GRN_LAG_NONE))
             continue;
-        const size_t third_lag = third_lags != NULL ? (size_t)third_lags[third] : lag;
+        const size_t third_lag = third_lags != nullptr ? (size_t)third_lags[third] : lag;
         pair[1] = grn_parent_make(third, third_lag);
         least = fmin(least, naive_information(dataset, target, lag > third_lag ? lag : third_lag,
                                               pair, 1, 1));

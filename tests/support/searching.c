@@ -6,7 +6,8 @@
 
 const char *const SEARCHES[] = {"hill-climb", "evolve", "tabu", "anneal", "exact"};
 
-static const double MOST_PER_PARENT = 2, MOST_JOINTLY = 3;
+constexpr double MOST_PER_PARENT = 2;
+constexpr double MOST_JOINTLY = 3;
 
 static double hashed(uint64_t seed, uint64_t key)
 {
@@ -92,12 +93,12 @@ grn_scorer *make_landscape_scorer(landscape *land)
         .struct_size = sizeof vtable,
         .flags = GRN_THREAD_SAFE,
         .score = score_set,
-        .score_additions = land->tolerance > 0 ? score_batch : NULL,
-        .bound = land->has_bound ? bound_supersets : NULL,
-        .input_count = land->input_count > 0 ? count_inputs : NULL,
-        .input_log_odds = land->input_count > 0 ? input_odds : NULL,
+        .score_additions = land->tolerance > 0 ? score_batch : nullptr,
+        .bound = land->has_bound ? bound_supersets : nullptr,
+        .input_count = land->input_count > 0 ? count_inputs : nullptr,
+        .input_log_odds = land->input_count > 0 ? input_odds : nullptr,
     };
-    grn_scorer *scorer = NULL;
+    grn_scorer *scorer = nullptr;
     assert_ok(grn_scorer_new(&vtable, land, &scorer, &error));
     return scorer;
 }
@@ -106,8 +107,8 @@ grn_problem *make_landscape_problem(landscape *land, size_t gene_count, const gr
 {
     grn_dataset *dataset = make_regulated_dataset(gene_count, 1, 40, 3, 1, 1);
     grn_scorer *scorer = make_landscape_scorer(land);
-    grn_score_table *table = NULL;
-    grn_problem *problem = NULL;
+    grn_score_table *table = nullptr;
+    grn_problem *problem = nullptr;
     assert_ok(grn_score_table_new(scorer, dataset, options, &table, &error));
     assert_ok(grn_problem_new(table, options, &problem, &error));
     grn_score_table_free(table);
@@ -118,8 +119,8 @@ grn_problem *make_landscape_problem(landscape *land, size_t gene_count, const gr
 
 grn_network *solve(const char *name, const grn_problem *problem, const grn_options *options)
 {
-    grn_search *search = NULL;
-    grn_network *network = NULL;
+    grn_search *search = nullptr;
+    grn_network *network = nullptr;
     assert_ok(grn_search_builtin(name, options, &search, &error));
     assert_ok(grn_search_run(search, problem, &network, &error));
     grn_search_free(search);

@@ -107,7 +107,7 @@ static SEXP sample_columns(const grn_dataset *dataset)
 SEXP simulate(SEXP pointer)
 {
     session *call = session_of(pointer);
-    CHECKED(call, grn_simulate, call->options, &call->dataset, &call->network, NULL);
+    CHECKED(call, grn_simulate, call->options, &call->dataset, &call->network, nullptr);
     SEXP result = PROTECT(Rf_mkNamed(VECSXP, (const char *[]){"data", "truth", ""}));
     SET_VECTOR_ELT(result, 0, sample_columns(call->dataset));
     SET_VECTOR_ELT(result, 1, network_fields(call));

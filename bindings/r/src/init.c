@@ -14,12 +14,12 @@ static const R_CallMethodDef ROUTINES[] = {
     {"simulate", (DL_FUNC)simulate, 1},
     {"evaluate", (DL_FUNC)evaluate, 3},
     {"write_network", (DL_FUNC)write_network, 3},
-    {NULL, NULL, 0},
+    {nullptr, nullptr, 0},
 };
 
 attribute_visible void R_init_grn(DllInfo *library)
 {
-    R_registerRoutines(library, NULL, ROUTINES, NULL, NULL);
+    R_registerRoutines(library, nullptr, ROUTINES, nullptr, nullptr);
     R_useDynamicSymbols(library, FALSE);
     R_forceSymbols(library, TRUE);
 }

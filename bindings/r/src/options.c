@@ -29,7 +29,7 @@ static SEXP describe_component(const grn_component *component)
     return entry;
 }
 
-SEXP list_catalog(void)
+SEXP list_catalog()
 {
     SEXP catalog = PROTECT(Rf_allocVector(VECSXP, (R_xlen_t)grn_catalog_size()));
     for (R_xlen_t i = 0; i < XLENGTH(catalog); i++)

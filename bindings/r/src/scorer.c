@@ -18,12 +18,11 @@ typedef struct family {
     double score;
 } family;
 
-static grn_status bind(void *call, const grn_dataset *dataset, size_t max_lag,
-                       const grn_options *options, grn_notes *notes, void **made, grn_error **error)
+static grn_status bind(void *call, const grn_dataset *dataset, size_t max_lag, const grn_options *,
+                       grn_notes *, void **made, grn_error **error)
 {
-    (void)options, (void)notes;
     model *bound = malloc(sizeof *bound + grn_dataset_sample_count(dataset) * sizeof(size_t));
-    if (bound == NULL)
+    if (bound == nullptr)
         return grn_error_set(error, GRN_ERROR_MEMORY, "out of memory");
     *bound = (model){call, dataset, max_lag};
     *made = bound;
@@ -45,7 +44,8 @@ static SEXP ask_host(void *data)
     family *asked = data;
     const grn_dataset *dataset = asked->bound->dataset;
     const size_t count = asked->parent_count;
-    const size_t rows = grn_dataset_align(dataset, asked->target, asked->bound->max_lag, 0, NULL);
+    const size_t rows =
+        grn_dataset_align(dataset, asked->target, asked->bound->max_lag, 0, nullptr);
     const char *fields[] = {"target", "parents", "lags", "y", "x", ""};
     SEXP list = PROTECT(Rf_mkNamed(VECSXP, fields));
     SET_VECTOR_ELT(list, 0,
@@ -68,10 +68,9 @@ static SEXP ask_host(void *data)
     return R_NilValue;
 }
 
-static grn_status score(void *bound, void *scratch, size_t target, const grn_parent *parents,
+static grn_status score(void *bound, void *, size_t target, const grn_parent *parents,
                         size_t parent_count, double *result, grn_error **error)
 {
-    (void)scratch;
     family asked = {bound, target, parents, parent_count, 0};
     if (!session_guard(asked.bound->call, ask_host, &asked))
         return grn_error_set(error, GRN_ERROR_CALLBACK, "the scorer failed");

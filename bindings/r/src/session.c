@@ -7,7 +7,7 @@
 session *session_of(SEXP pointer)
 {
     session *call = R_ExternalPtrAddr(pointer);
-    if (call == NULL)
+    if (call == nullptr)
         Rf_error("the session is closed");
     return call;
 }
@@ -82,7 +82,7 @@ static int32_t report_progress(void *call, const char *stage, double done)
 static void free_session(SEXP pointer)
 {
     session *call = R_ExternalPtrAddr(pointer);
-    if (call == NULL)
+    if (call == nullptr)
         return;
     R_ClearExternalPtr(pointer);
     grn_error_free(call->error);
@@ -101,10 +101,10 @@ static void free_session(SEXP pointer)
 SEXP open_session(SEXP host)
 {
     SEXP jump = PROTECT(R_MakeUnwindCont());
-    SEXP pointer = PROTECT(R_MakeExternalPtr(NULL, host, jump));
+    SEXP pointer = PROTECT(R_MakeExternalPtr(nullptr, host, jump));
     R_RegisterCFinalizer(pointer, free_session);
     session *call = malloc(sizeof *call);
-    if (call == NULL)
+    if (call == nullptr)
         Rf_error("out of memory");
     *call = (session){.host = host, .jump = jump};
     R_SetExternalPtrAddr(pointer, call);

@@ -7,7 +7,6 @@
 #define R_NO_REMAP
 #include <Rinternals.h>
 #include <grn/grn.h>
-#include <stdbool.h>
 
 typedef struct session {
     SEXP host; /* an environment with the functions note, progress and fail, and any scorer */
@@ -53,7 +52,7 @@ SEXP add_vector(SEXP list, R_xlen_t index, SEXPTYPE type, size_t length);
 
 SEXP open_session(SEXP host);
 SEXP close_session(SEXP pointer);
-SEXP list_catalog(void);
+SEXP list_catalog();
 SEXP set_option(SEXP pointer, SEXP name, SEXP value);
 SEXP read_option(SEXP pointer, SEXP name, SEXP source);
 SEXP set_scorer(SEXP pointer, SEXP needs_levels, SEXP uses_times, SEXP factor);

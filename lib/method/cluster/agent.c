@@ -19,9 +19,9 @@ grn_status grn_agent_new(const void *job, size_t size, const grn_options *option
     GRN_OUTPUT(agent);
     grn_status status = GRN_OK;
     grn_unpacker from;
-    grn_options *settings = NULL;
-    grn_dataset *dataset = NULL;
-    grn_agent *made = NULL;
+    grn_options *settings = nullptr;
+    grn_dataset *dataset = nullptr;
+    grn_agent *made = nullptr;
     GRN_TRY(grn_unpacker_open(&from, "job", job, size, error));
     GRN_TRY(grn_options_copy(options, &settings, error));
     GRN_TRY(grn_unpack_options(&from, settings, error));
@@ -29,10 +29,10 @@ grn_status grn_agent_new(const void *job, size_t size, const grn_options *option
     GRN_TRY(GRN_ALLOCATE(made, 1, error));
     made->job_checksum = grn_message_checksum(job, size);
     GRN_TRY(grn_plan_init(&made->plan, dataset, settings, error));
-    if (made->plan.search != NULL && grn_options_size(settings, &grn_bootstrap_option) == 0)
+    if (made->plan.search != nullptr && grn_options_size(settings, &grn_bootstrap_option) == 0)
         GRN_TRY(grn_plan_problem(&made->plan, &made->problem, error));
     *agent = made;
-    made = NULL;
+    made = nullptr;
 cleanup:
     grn_agent_free(made);
     grn_release(dataset);
@@ -42,7 +42,7 @@ cleanup:
 
 void grn_agent_free(grn_agent *agent)
 {
-    if (agent == NULL)
+    if (agent == nullptr)
         return;
     grn_release(agent->problem);
     grn_plan_clear(&agent->plan);
@@ -53,7 +53,7 @@ static grn_status run_draws(const grn_agent *agent, grn_work work, grn_bytes *an
                             grn_error **error)
 {
     for (size_t draw = grn_work_bound(work, 0); draw < grn_work_bound(work, 1); draw++) {
-        grn_network *network = NULL;
+        grn_network *network = nullptr;
         GRN_CHECK(
             grn_plan_draw(&agent->plan, work.kind == GRN_WORK_PERMUTATIONS, draw, &network, error));
         grn_pack_network(answer, network);
@@ -67,7 +67,7 @@ static grn_status run_round(const grn_agent *agent, grn_work work, const grn_unp
 {
     const size_t first = grn_work_bound(work, 0);
     grn_status status = GRN_OK;
-    grn_posterior *posterior = NULL;
+    grn_posterior *posterior = nullptr;
     GRN_TRY(grn_posterior_new(agent->problem, agent->plan.options, &posterior, error));
     GRN_TRY(grn_posterior_load(posterior, share->at, share->left, error));
     GRN_TRY(grn_posterior_sample(posterior, first, grn_work_bound(work, 1) - first, error));
@@ -81,12 +81,12 @@ static grn_status run_targets(const grn_agent *agent, grn_work work, grn_bytes *
                               grn_error **error)
 {
     const grn_problem *whole = agent->problem;
-    GRN_REQUIRE(whole != NULL);
+    GRN_REQUIRE(whole != nullptr);
     grn_status status = GRN_OK;
-    grn_problem *share = NULL;
-    grn_network *network = NULL;
+    grn_problem *share = nullptr;
+    grn_network *network = nullptr;
     GRN_TRY(grn_problem_new(grn_problem_table(whole), agent->plan.options, &share, error));
-    if (whole->lags != NULL)
+    if (whole->lags != nullptr)
         GRN_TRY(grn_problem_narrow(share, whole->lags, error));
     GRN_TRY(grn_problem_take_share(share, work.share, work.share_count, error));
     GRN_TRY(grn_search_run(agent->plan.search, share, &network, error));
@@ -101,14 +101,14 @@ grn_status grn_agent_run(const grn_agent *agent, const void *task, size_t size, 
                          grn_error **error)
 {
     GRN_OUTPUT(answer);
-    GRN_REQUIRE(agent != NULL);
+    GRN_REQUIRE(agent != nullptr);
     grn_unpacker from;
-    grn_work work = {0};
+    grn_work work = {};
     GRN_CHECK(grn_unpacker_open(&from, "task", task, size, error));
     const bool is_of_job = grn_unpack_size(&from) == agent->job_checksum;
     grn_unpack(&from, &work, sizeof work);
     const bool is_draw = work.kind == GRN_WORK_BOOTSTRAP || work.kind == GRN_WORK_PERMUTATIONS;
-    const bool is_doable = work.share < work.share_count && (is_draw || agent->problem != NULL);
+    const bool is_doable = work.share < work.share_count && (is_draw || agent->problem != nullptr);
     GRN_CHECK(grn_unpacker_check(&from, is_of_job && is_doable, error));
 
     grn_bytes *message = grn_message_start("answer");

@@ -16,17 +16,17 @@ struct grn_batch {
 
 const grn_bytes *grn_batch_job(const grn_batch *batch)
 {
-    return batch != NULL ? batch->cluster->job : NULL;
+    return batch != nullptr ? batch->cluster->job : nullptr;
 }
 
 size_t grn_batch_task_count(const grn_batch *batch)
 {
-    return batch != NULL ? batch->work.share_count : 0;
+    return batch != nullptr ? batch->work.share_count : 0;
 }
 
 const grn_bytes *grn_batch_task(const grn_batch *batch, size_t index)
 {
-    return index < grn_batch_task_count(batch) ? batch->tasks[index] : NULL;
+    return index < grn_batch_task_count(batch) ? batch->tasks[index] : nullptr;
 }
 
 static uint64_t checksum_of(const grn_bytes *message)
@@ -55,8 +55,8 @@ void grn_pack_share(grn_bytes *message, const grn_posterior *posterior, grn_work
 {
     const size_t first = grn_work_bound(work, 0), count = grn_work_bound(work, 1) - first;
     void *room = grn_pack_room(message, grn_posterior_share_size(posterior, count));
-    if (room != NULL)
-        message->has_failed = grn_posterior_save(posterior, first, count, room, NULL) != GRN_OK;
+    if (room != nullptr)
+        message->has_failed = grn_posterior_save(posterior, first, count, room, nullptr) != GRN_OK;
 }
 
 static grn_status make_tasks(grn_batch *batch, const grn_posterior *posterior, grn_error **error)
@@ -67,7 +67,7 @@ static grn_status make_tasks(grn_batch *batch, const grn_posterior *posterior, g
         grn_bytes *message = grn_message_start("task");
         grn_pack_size(message, checksum_of(batch->cluster->job));
         grn_pack(message, &work, sizeof work);
-        if (posterior != NULL)
+        if (posterior != nullptr)
             grn_pack_share(message, posterior, work);
         GRN_CHECK(grn_message_end(message, GRN_OK, &batch->tasks[work.share], error));
     }
@@ -89,7 +89,7 @@ grn_status grn_cluster_run(grn_cluster *cluster, grn_work work, const grn_poster
         status = GRN_FAIL(error, GRN_ERROR_CALLBACK, "the cluster answered %zu of %zu tasks",
                           batch.answer_count, (size_t)work.share_count);
 cleanup:
-    for (size_t i = 0; batch.tasks != NULL && i < work.share_count; i++)
+    for (size_t i = 0; batch.tasks != nullptr && i < work.share_count; i++)
         grn_bytes_free(batch.tasks[i]);
     grn_free(batch.tasks);
     grn_free(batch.is_answered);

@@ -7,17 +7,17 @@
 
 const void *grn_bytes_data(const grn_bytes *bytes)
 {
-    return bytes != NULL ? bytes->data : NULL;
+    return bytes != nullptr ? bytes->data : nullptr;
 }
 
 size_t grn_bytes_size(const grn_bytes *bytes)
 {
-    return bytes != NULL ? bytes->size : 0;
+    return bytes != nullptr ? bytes->size : 0;
 }
 
 void grn_bytes_free(grn_bytes *bytes)
 {
-    if (bytes != NULL)
+    if (bytes != nullptr)
         grn_free(bytes->data);
     grn_free(bytes);
 }
@@ -33,9 +33,9 @@ grn_bytes *grn_message_start(const char *tag)
 grn_status grn_message_end(grn_bytes *message, grn_status status, grn_bytes **bytes,
                            grn_error **error)
 {
-    if (message != NULL)
+    if (message != nullptr)
         grn_pack_size(message, crc32_z(0, message->data, message->size));
-    if (status == GRN_OK && (message == NULL || message->has_failed))
+    if (status == GRN_OK && (message == nullptr || message->has_failed))
         status = GRN_NO_MEMORY(error);
     if (status == GRN_OK)
         *bytes = message;
@@ -53,20 +53,20 @@ uint64_t grn_message_checksum(const void *data, size_t size)
 
 void *grn_pack_room(grn_bytes *message, size_t size)
 {
-    if (message == NULL || message->has_failed)
-        return NULL;
+    if (message == nullptr || message->has_failed)
+        return nullptr;
     message->has_failed =
-        GRN_RESERVE(message->data, message->capacity, message->size + size, NULL) != GRN_OK;
+        GRN_RESERVE(message->data, message->capacity, message->size + size, nullptr) != GRN_OK;
     if (message->has_failed)
-        return NULL;
+        return nullptr;
     message->size += size;
     return message->data + message->size - size;
 }
 
 void grn_pack(grn_bytes *message, const void *data, size_t size)
 {
-    void *room = size > 0 ? grn_pack_room(message, size) : NULL;
-    if (room != NULL)
+    void *room = size > 0 ? grn_pack_room(message, size) : nullptr;
+    if (room != nullptr)
         memcpy(room, data, size);
 }
 
@@ -82,7 +82,7 @@ void grn_pack_real(grn_bytes *message, double value)
 
 void grn_pack_text(grn_bytes *message, const char *text)
 {
-    const char *written = text != NULL ? text : "";
+    const char *written = text != nullptr ? text : "";
     grn_pack(message, written, strlen(written) + 1);
 }
 
@@ -90,7 +90,7 @@ grn_status grn_unpacker_open(grn_unpacker *from, const char *tag, const void *da
                              grn_error **error)
 {
     *from = (grn_unpacker){.tag = tag, .at = data};
-    GRN_CHECK(grn_unpacker_check(from, data != NULL && size >= sizeof(uint64_t), error));
+    GRN_CHECK(grn_unpacker_check(from, data != nullptr && size >= sizeof(uint64_t), error));
     from->left = size - sizeof(uint64_t);
     const bool is_whole = grn_message_checksum(data, size) == crc32_z(0, data, from->left);
     GRN_CHECK(grn_unpacker_check(from, is_whole && strcmp(grn_unpack_text(from), tag) == 0, error));
@@ -113,7 +113,7 @@ static const void *take(grn_unpacker *from, size_t size)
 {
     from->has_failed |= size > from->left;
     if (from->has_failed)
-        return NULL;
+        return nullptr;
     from->at += size;
     from->left -= size;
     return from->at - size;
@@ -122,7 +122,7 @@ static const void *take(grn_unpacker *from, size_t size)
 void grn_unpack(grn_unpacker *from, void *data, size_t size)
 {
     const void *taken = take(from, size);
-    if (taken != NULL)
+    if (taken != nullptr)
         memcpy(data, taken, size);
 }
 
@@ -150,5 +150,5 @@ double grn_unpack_real(grn_unpacker *from)
 const char *grn_unpack_text(grn_unpacker *from)
 {
     const char *text = take(from, strnlen((const char *)from->at, from->left) + 1);
-    return text != NULL ? text : "";
+    return text != nullptr ? text : "";
 }

@@ -19,7 +19,7 @@ static grn_status unpack_names(grn_unpacker *from, grn_names **names, grn_error 
 {
     GRN_CHECK(grn_names_new(names, error));
     for (size_t left = grn_unpack_count(from, 1); left > 0; left--)
-        GRN_CHECK(grn_names_intern(*names, grn_unpack_text(from), NULL, error));
+        GRN_CHECK(grn_names_intern(*names, grn_unpack_text(from), nullptr, error));
     return grn_unpacker_check(from, true, error);
 }
 
@@ -50,13 +50,13 @@ static void pack_series(grn_bytes *message, const grn_dataset *dataset)
 static const char *unpack_label(grn_unpacker *from)
 {
     const char *text = grn_unpack_text(from);
-    return *text != '\0' ? text : NULL;
+    return *text != '\0' ? text : nullptr;
 }
 
 static grn_status unpack_series(grn_unpacker *from, grn_dataset *dataset, grn_error **error)
 {
     const size_t count = grn_unpack_count(from, sizeof(uint64_t));
-    size_t *lengths = NULL;
+    size_t *lengths = nullptr;
     GRN_CHECK(GRN_ALLOCATE(lengths, count, error));
     for (size_t i = 0; i < count; i++)
         lengths[i] = grn_unpack_size(from);
@@ -81,7 +81,7 @@ static grn_status unpack_sample_names(grn_unpacker *from, grn_dataset *dataset, 
 {
     if (grn_unpack_size(from) == 0)
         return GRN_OK;
-    const char **names = NULL;
+    const char **names = nullptr;
     GRN_CHECK(GRN_ALLOCATE(names, dataset->sample_count, error));
     for (size_t i = 0; i < dataset->sample_count; i++)
         names[i] = grn_unpack_text(from);
@@ -92,8 +92,8 @@ static grn_status unpack_sample_names(grn_unpacker *from, grn_dataset *dataset, 
 
 static void pack_cuts(grn_bytes *message, const grn_dataset *dataset)
 {
-    grn_pack_size(message, dataset->levels != NULL);
-    if (dataset->levels == NULL)
+    grn_pack_size(message, dataset->levels != nullptr);
+    if (dataset->levels == nullptr)
         return;
     const size_t total = dataset->cut_starts[dataset->gene_count];
     grn_pack_size(message, total);
@@ -144,8 +144,8 @@ void grn_pack_dataset(grn_bytes *message, const grn_dataset *dataset)
 grn_status grn_unpack_dataset(grn_unpacker *from, grn_dataset **dataset, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *genes = NULL;
-    grn_dataset *made = NULL;
+    grn_names *genes = nullptr;
+    grn_dataset *made = nullptr;
     GRN_TRY(unpack_names(from, &genes, error));
     const size_t sample_count = grn_unpack_count(from, genes->count * sizeof(double));
     GRN_TRY(grn_dataset_create(genes, sample_count, &made, error));
@@ -191,12 +191,12 @@ void grn_pack_network(grn_bytes *message, const grn_network *network)
 grn_status grn_unpack_network(grn_unpacker *from, grn_network **network, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *genes = NULL;
-    grn_network *made = NULL;
+    grn_names *genes = nullptr;
+    grn_network *made = nullptr;
     GRN_TRY(unpack_names(from, &genes, error));
     GRN_TRY(grn_network_create(genes, &made, error));
     for (size_t left = grn_unpack_count(from, sizeof(packed_arc)); left > 0; left--) {
-        packed_arc arc = {0};
+        packed_arc arc = {};
         grn_unpack(from, &arc, sizeof arc);
         GRN_TRY(grn_network_add_arc(made, arc.regulator, arc.target, arc.lag, arc.sign, arc.weight,
                                     arc.directed, error));
@@ -225,12 +225,12 @@ static bool is_list(const grn_option *option)
 /* An empty name ends the list. */
 void grn_pack_options(grn_bytes *message, const grn_options *options)
 {
-    for (size_t i = 0; options != NULL && i < options->count; i++) {
+    for (size_t i = 0; options != nullptr && i < options->count; i++) {
         const grn_setting *setting = &options->settings[i];
         const grn_option *option = setting->option;
         const grn_names *list = setting->object;
         if (strcmp(option->name, grn_threads_option.name) == 0 ||
-            (is_text(option) && setting->object != NULL))
+            (is_text(option) && setting->object != nullptr))
             continue;
         grn_pack_text(message, option->name);
         if (is_text(option))
@@ -251,9 +251,9 @@ static grn_status unpack_setting(grn_unpacker *from, const grn_option *option, g
                                  grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_names *list = NULL;
-    grn_dataset *dataset = NULL;
-    grn_network *network = NULL;
+    grn_names *list = nullptr;
+    grn_dataset *dataset = nullptr;
+    grn_network *network = nullptr;
     if (is_text(option)) {
         status = grn_options_set_text(options, option->name, grn_unpack_text(from), error);
     } else if (is_list(option)) {
@@ -278,9 +278,9 @@ cleanup:
 
 grn_status grn_unpack_options(grn_unpacker *from, grn_options *options, grn_error **error)
 {
-    for (const char *name = NULL; *(name = grn_unpack_text(from)) != '\0';) {
+    for (const char *name = nullptr; *(name = grn_unpack_text(from)) != '\0';) {
         const grn_option *option = grn_catalog_option(options->catalog, name);
-        GRN_CHECK(grn_unpacker_check(from, option != NULL, error));
+        GRN_CHECK(grn_unpacker_check(from, option != nullptr, error));
         GRN_CHECK(unpack_setting(from, option, options, error));
     }
     return grn_unpacker_check(from, true, error);
@@ -289,7 +289,7 @@ grn_status grn_unpack_options(grn_unpacker *from, grn_options *options, grn_erro
 grn_status grn_dataset_to_bytes(const grn_dataset *dataset, grn_bytes **bytes, grn_error **error)
 {
     GRN_OUTPUT(bytes);
-    GRN_REQUIRE(dataset != NULL);
+    GRN_REQUIRE(dataset != nullptr);
     grn_bytes *message = grn_message_start("dataset");
     grn_pack_dataset(message, dataset);
     return grn_message_end(message, GRN_OK, bytes, error);
@@ -298,7 +298,7 @@ grn_status grn_dataset_to_bytes(const grn_dataset *dataset, grn_bytes **bytes, g
 grn_status grn_network_to_bytes(const grn_network *network, grn_bytes **bytes, grn_error **error)
 {
     GRN_OUTPUT(bytes);
-    GRN_REQUIRE(network != NULL);
+    GRN_REQUIRE(network != nullptr);
     grn_bytes *message = grn_message_start("network");
     grn_pack_network(message, network);
     return grn_message_end(message, GRN_OK, bytes, error);

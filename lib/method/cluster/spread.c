@@ -28,13 +28,11 @@ grn_status grn_cluster_draw(const grn_plan *plan, bool permutes, size_t count, g
 {
     const grn_work work = {permutes ? GRN_WORK_PERMUTATIONS : GRN_WORK_BOOTSTRAP,
                            .item_count = count};
-    return grn_cluster_run(plan->cluster, work, NULL, progress, collect_draws, networks, error);
+    return grn_cluster_run(plan->cluster, work, nullptr, progress, collect_draws, networks, error);
 }
 
-static grn_status collect_share(void *posterior, grn_work work, grn_unpacker *answer,
-                                grn_error **error)
+static grn_status collect_share(void *posterior, grn_work, grn_unpacker *answer, grn_error **error)
 {
-    (void)work;
     return grn_posterior_load(posterior, answer->at, answer->left, error);
 }
 
@@ -42,7 +40,7 @@ static grn_status spread_rounds(const grn_plan *plan, const grn_problem *problem
                                 grn_network **network, grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_posterior *posterior = NULL;
+    grn_posterior *posterior = nullptr;
     grn_job progress;
     grn_job_init(&progress, plan->options, "sampling");
     GRN_TRY(grn_posterior_new(problem, plan->options, &posterior, error));
@@ -80,14 +78,14 @@ static grn_status spread_targets(const grn_plan *plan, const grn_problem *proble
 {
     const grn_work work = {GRN_WORK_TARGETS, .item_count = problem->target_count};
     const size_t room = grn_min(plan->cluster->share_count, problem->target_count) + 1;
-    grn_network **parts = NULL;
+    grn_network **parts = nullptr;
     grn_job progress;
     grn_job_init(&progress, plan->options, "searching");
     GRN_CHECK(GRN_ALLOCATE(parts, room, error));
     grn_status status =
-        grn_cluster_run(plan->cluster, work, NULL, &progress, collect_targets, parts, error);
+        grn_cluster_run(plan->cluster, work, nullptr, &progress, collect_targets, parts, error);
     for (size_t i = 1; i < room; i++) {
-        if (status == GRN_OK && parts[i] != NULL)
+        if (status == GRN_OK && parts[i] != nullptr)
             status = unite(parts[0], parts[i], error);
         grn_release(parts[i]);
     }
@@ -122,7 +120,7 @@ grn_status grn_cluster_search(const grn_plan *plan, const grn_problem *problem,
 
 static const char *why_unsplit(const grn_plan *plan)
 {
-    if (plan->row.filter != NULL)
+    if (plan->row.filter != nullptr)
         return "the method filters one matrix of all pairs";
     if (solves_targets_alone(plan))
         return "lag-0 arcs tie the targets together, which a min-lag of 1 would avoid";
@@ -135,10 +133,10 @@ grn_status grn_infer_on_cluster(const grn_dataset *dataset, size_t share_count,
                                 grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(dataset != NULL && share_count > 0 && run_batch != NULL);
+    GRN_REQUIRE(dataset != nullptr && share_count > 0 && run_batch != nullptr);
     grn_status status = GRN_OK;
-    grn_network *found = NULL;
-    grn_cluster cluster = {NULL, share_count, run_batch, user_data, false};
+    grn_network *found = nullptr;
+    grn_cluster cluster = {nullptr, share_count, run_batch, user_data, false};
     grn_plan plan;
     GRN_TRY(grn_plan_init(&plan, dataset, options, error));
     grn_bytes *job = grn_message_start("job");

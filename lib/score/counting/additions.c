@@ -123,7 +123,7 @@ static grn_status sweep(batch *at, const stretch *from, uint64_t lanes, const st
     if (from->block < at->swept || from->block >= at->swept + at->swept_count ||
         from->lag != at->swept_lag || (lanes & ~at->swept_lanes[from->block - at->swept]) != 0 ||
         !grn_weights_are_equal(weights, at->swept_weights)) {
-        const bool takes_next = next != NULL && from->block->half == 0 &&
+        const bool takes_next = next != nullptr && from->block->half == 0 &&
                                 next->block == from->block + 1 && next->lag == from->lag;
         at->swept = from->block;
         at->swept_count = 1 + (size_t)takes_next;
@@ -154,8 +154,9 @@ static grn_status score_stretch(batch *at, const stretch *from, const stretch *n
         const grn_form form = *form_for(at, from->lag, block->kind_levels[kind]);
         const double *sums = NO_SUMS;
         if (form.offset > -INFINITY) {
-            GRN_CHECK(sweep(at, from, left, lanes == left || form.weights.cell == 0 ? next : NULL,
-                            form.weights, &sums, error));
+            GRN_CHECK(sweep(at, from, left,
+                            lanes == left || form.weights.cell == 0 ? next : nullptr, form.weights,
+                            &sums, error));
             if (form.scale * at->sum_error > *tolerance)
                 *tolerance = form.scale * at->sum_error;
         }
@@ -167,12 +168,11 @@ static grn_status score_stretch(batch *at, const stretch *from, const stretch *n
     return GRN_OK;
 }
 
-grn_status grn_counting_score_additions(void *model, void *scratch, size_t target, int32_t variant,
+grn_status grn_counting_score_additions(void *model, void *scratch, size_t target, int32_t,
                                         const grn_parent *base, size_t base_count,
                                         const grn_parent *candidates, size_t candidate_count,
                                         double *scores, double *tolerance, grn_error **error)
 {
-    (void)variant;
     const grn_counter *counter = ((const grn_counting_model *)model)->counter;
     batch at = {.scratch = scratch,
                 .target = target,
@@ -190,7 +190,7 @@ grn_status grn_counting_score_additions(void *model, void *scratch, size_t targe
         if (end < candidate_count)
             find_stretch(counter, candidates + end, candidate_count - end, next);
         GRN_CHECK(load_for_lag(&at, now->lag, error));
-        GRN_CHECK(score_stretch(&at, now, end < candidate_count ? next : NULL, scores + done,
+        GRN_CHECK(score_stretch(&at, now, end < candidate_count ? next : nullptr, scores + done,
                                 tolerance, error));
         stretch *const spare = now;
         now = next;

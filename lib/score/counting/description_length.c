@@ -90,10 +90,10 @@ static grn_status create_predictive(const grn_component *component, const grn_op
                                     void **handle, grn_error **error)
 {
     static const grn_formula LITERAL = {
-        data_length_form,       NULL, NAN, .has_own_window = true, .is_rescaled = true,
+        data_length_form,       nullptr, NAN, .has_own_window = true, .is_rescaled = true,
         .ignores_parents = true};
     static const grn_formula SEQUENTIAL = {
-        sequential_form,        NULL, M_LN2, .has_own_window = true, .is_rescaled = true,
+        sequential_form,        nullptr, M_LN2, .has_own_window = true, .is_rescaled = true,
         .ignores_parents = true};
     grn_component chosen = *component;
     chosen.details = grn_options_text_is(options, &CODE, "literal") ? &LITERAL : &SEQUENTIAL;
@@ -113,7 +113,7 @@ static const grn_component CONDITIONAL_ENTROPY = {
     .name = "conditional-entropy",
     .help = "entropy of the target given its parents, negated",
     .create = grn_counting_scorer_create,
-    .details = &(const grn_formula){entropy_form, NULL, NAN, .ignores_parents = true},
+    .details = &(const grn_formula){entropy_form, nullptr, NAN, .ignores_parents = true},
 };
 
-grn_family grn_description_scorers = {&NETWORK_MDL, &PREDICTIVE_MDL, &CONDITIONAL_ENTROPY, NULL};
+grn_family grn_description_scorers = {&NETWORK_MDL, &PREDICTIVE_MDL, &CONDITIONAL_ENTROPY, nullptr};

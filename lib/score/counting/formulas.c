@@ -9,7 +9,10 @@
 
 #define ALPHA_OPTION(default_value)                                                                \
     {                                                                                              \
-        .name = "alpha", .type = GRN_OPTION_REAL, .fallback = (default_value), .minimum = 1e-12,   \
+        .name = "alpha",                                                                           \
+        .type = GRN_OPTION_REAL,                                                                   \
+        .fallback = (default_value),                                                               \
+        .minimum = 1e-12,                                                                          \
         .maximum = 1 - 1e-12,                                                                      \
         .help = "confidence level of each independence test; higher gives fewer arcs",             \
     }
@@ -66,7 +69,7 @@ static grn_form mit_form(grn_shape *shape)
 
 double grn_shape_configuration_count(const grn_shape *shape)
 {
-    static const double CAP = 1e280;
+    constexpr double CAP = 1e280;
     double count = 1;
     for (size_t i = 0; i < shape->parent_count && count < CAP; i++)
         count *= (double)shape->parents[i].level_count;
@@ -89,11 +92,9 @@ static grn_form bdeu_form(grn_shape *shape)
 }
 
 /* However the rows are split further, the first of each cell has a probability of at most 1 / r. */
-static grn_status bdeu_best_sum(grn_tally *tally, const grn_shape *shape, grn_weights weights,
-                                double *sum, grn_error **error)
+static grn_status bdeu_best_sum(grn_tally *tally, const grn_shape *shape, grn_weights, double *sum,
+                                grn_error **)
 {
-    (void)weights;
-    (void)error;
     *sum = -(double)tally->cells.cell_count * log((double)shape->level_count);
     return GRN_OK;
 }
@@ -119,10 +120,9 @@ static grn_form k2_form(grn_shape *shape)
     return (grn_form){.weights = {1, (double)shape->level_count}, .scale = 1};
 }
 
-static grn_status k2_best_sum(grn_tally *tally, const grn_shape *shape, grn_weights weights,
-                              double *sum, grn_error **error)
+static grn_status k2_best_sum(grn_tally *tally, const grn_shape *, grn_weights weights, double *sum,
+                              grn_error **error)
 {
-    (void)shape;
     return grn_tally_pure_sum(tally, weights, sum, error);
 }
 
@@ -191,4 +191,5 @@ static const grn_component K2 = {
     .details = &(const grn_formula){k2_form, .log_probability_factor = 1, .best_sum = k2_best_sum},
 };
 
-grn_family grn_counting_scorers = {&CCIT, &MIT, &MIT_SPLIT, &BIC, &BDEU, &BDEU_ONE_LAG, &K2, NULL};
+grn_family grn_counting_scorers = {&CCIT, &MIT,          &MIT_SPLIT, &BIC,
+                                   &BDEU, &BDEU_ONE_LAG, &K2,        nullptr};

@@ -8,7 +8,7 @@
 enum { FEWEST_TO_SCREEN = 6 };
 
 /* Of pairs times samples. A screen cannot be cancelled, and this many take a tenth of a second. */
-static const double MOST_WORK = 1e9;
+constexpr double MOST_WORK = 1e9;
 
 /* False unless the forms of all pairs differ in nothing but their offsets. */
 static grn_status find_needs(grn_counting_scratch *scratch, double hopeless,

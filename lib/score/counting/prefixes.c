@@ -22,8 +22,8 @@ static grn_status start_again(grn_counting_scratch *scratch, size_t target,
                               grn_error **error)
 {
     const size_t window = count > 0 ? grn_lag_of(parents[count - 1]) : 0;
-    GRN_CHECK(
-        grn_counting_load(scratch, target, NULL, 0, GRN_ALL_PARENTS, window, GRN_WITH_ROWS, error));
+    GRN_CHECK(grn_counting_load(scratch, target, nullptr, 0, GRN_ALL_PARENTS, window, GRN_WITH_ROWS,
+                                error));
     *loner_count = 0;
     for (size_t i = 0; i < count; i++) {
         GRN_CHECK(grn_counting_add_parent(scratch, parents[i], error));

@@ -19,7 +19,7 @@ static grn_status bind(void *user_data, const grn_dataset *dataset, size_t max_l
 {
     grn_status status = GRN_OK;
     grn_counting_model bound = *(const grn_counting_model *)user_data;
-    bool *is_regulator = NULL;
+    bool *is_regulator = nullptr;
     GRN_TRY(GRN_ALLOCATE(is_regulator, dataset->gene_count, error));
     GRN_TRY(grn_dataset_choose_genes(dataset, options, &grn_regulators_option, is_regulator, notes,
                                      error));
@@ -33,7 +33,7 @@ static grn_status bind(void *user_data, const grn_dataset *dataset, size_t max_l
             bound.fewest_levels =
                 grn_min(bound.fewest_levels, grn_dataset_level_count(dataset, gene));
     *model = grn_duplicate(&bound, 1, sizeof bound);
-    if (*model == NULL) {
+    if (*model == nullptr) {
         grn_counter_free(bound.counter);
         status = GRN_NO_MEMORY(error);
     }
@@ -54,7 +54,7 @@ static void scratch_free(void *self)
 
 static grn_status scratch_new(void *model, void **scratch, grn_error **error)
 {
-    grn_counting_scratch *made = NULL;
+    grn_counting_scratch *made = nullptr;
     GRN_CHECK(GRN_ALLOCATE(made, 1, error));
     made->model = model;
     made->marginal_target = SIZE_MAX;
@@ -165,10 +165,10 @@ grn_status grn_counting_load(grn_counting_scratch *scratch, size_t target,
     shape->level_count = grn_counter_level_count(model->counter, target);
     if (model->formula->is_rescaled)
         shape->unit_row_count = grn_dataset_align(model->counter->dataset, target,
-                                                  window_for(model, NULL, 0, 0), 0, NULL);
+                                                  window_for(model, nullptr, 0, 0), 0, nullptr);
     if (knows_marginal || !model->formula->is_relative)
         return GRN_OK;
-    const grn_weights weights = model->formula->marginal_weights != NULL
+    const grn_weights weights = model->formula->marginal_weights != nullptr
                                     ? model->formula->marginal_weights(shape)
                                     : (grn_weights){0, 0};
     GRN_CHECK(grn_tally_marginal_sum(scratch->tally, weights, &shape->marginal_sum, error));
@@ -215,11 +215,11 @@ static grn_status bound_part(grn_counting_scratch *scratch, size_t target,
                              double *bound, grn_error **error)
 {
     /* Covers the rounding of terms. */
-    static const double MARGIN_PER_ROW = 1e-7;
+    constexpr double MARGIN_PER_ROW = 1e-7;
     const grn_formula *formula = scratch->model->formula;
     grn_shape *shape = &scratch->shape;
     GRN_CHECK(grn_counting_load(scratch, target, parents, count, part, 0,
-                                formula->best_sum != NULL ? GRN_WITH_CELLS : GRN_SHAPE_ONLY,
+                                formula->best_sum != nullptr ? GRN_WITH_CELLS : GRN_SHAPE_ONLY,
                                 error));
     GRN_CHECK(GRN_RESERVE(shape->parents, shape->parent_capacity, count + further, error));
     const bool has_lags_to_spare = count + further <= scratch->model->counter->max_lag + 1;
@@ -227,7 +227,7 @@ static grn_status bound_part(grn_counting_scratch *scratch, size_t target,
         add_to_shape(shape, cheapest_parent(scratch, has_lags_to_spare));
     const grn_form form = formula->form(shape);
     double sum = 0;
-    if (formula->best_sum != NULL) {
+    if (formula->best_sum != nullptr) {
         GRN_CHECK(formula->best_sum(scratch->tally, shape, form.weights, &sum, error));
         sum += MARGIN_PER_ROW * (double)shape->row_count;
     }
@@ -304,17 +304,17 @@ static const grn_scorer_vtable VTABLE = {
 grn_status grn_counting_scorer_create(const grn_component *component, const grn_options *options,
                                       void **handle, grn_error **error)
 {
-    grn_counting_model *model = NULL;
+    grn_counting_model *model = nullptr;
     GRN_CHECK(GRN_ALLOCATE(model, 1, error));
     model->formula = component->details;
-    if (model->formula->parameter != NULL)
+    if (model->formula->parameter != nullptr)
         model->parameter = grn_options_real(options, model->formula->parameter);
-    for (size_t i = 0; i < GRN_FURTHER_OPTIONS && model->formula->further[i] != NULL; i++)
+    for (size_t i = 0; i < GRN_FURTHER_OPTIONS && model->formula->further[i] != nullptr; i++)
         model->further[i] = grn_options_real(options, model->formula->further[i]);
     grn_scorer_vtable vtable = VTABLE;
     if (!model->formula->splits)
         vtable.score_prefixes = grn_counting_score_prefixes;
-    grn_scorer *scorer = NULL;
+    grn_scorer *scorer = nullptr;
     const grn_status status = grn_scorer_new(&vtable, model, &scorer, error);
     if (status != GRN_OK)
         grn_free(model);

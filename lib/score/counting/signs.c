@@ -1,7 +1,7 @@
 #include "score/counting/formula.h"
 
 /* How much of a parent's effect must point one way for it to count as monotone. */
-static const double MONOTONE_SHARE = 0.75;
+constexpr double MONOTONE_SHARE = 0.75;
 
 typedef struct trend {
     double rise, fall;

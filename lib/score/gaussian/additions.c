@@ -36,7 +36,7 @@ grn_status grn_gaussian_make_tiles(grn_gaussian_model *model, const grn_options 
     const size_t steps = (dataset->gene_count + GRN_TILE_STEP - 1) / GRN_TILE_STEP;
     grn_status status = GRN_OK;
     grn_simd simd = GRN_SIMD_SCALAR;
-    bool *is_regulator = NULL;
+    bool *is_regulator = nullptr;
     model->tile_width = grn_min(steps * GRN_TILE_STEP, GRN_TILE_LANES);
     GRN_TRY(grn_simd_choose(&simd, error));
     model->kernels = GRN_PICK_KERNEL(grn_gaussian_tiles, simd);
@@ -124,18 +124,17 @@ static void score_tile(grn_gaussian_scratch *scratch, batch *of, size_t tile, si
     kernels->score(&left, &of->form, &of->scores, &of->margins);
 }
 
-grn_status grn_gaussian_score_additions(void *model, void *room, size_t target, int32_t variant,
+grn_status grn_gaussian_score_additions(void *model, void *room, size_t target, int32_t,
                                         const grn_parent *base, size_t count,
                                         const grn_parent *candidates, size_t candidate_count,
                                         double *scores, double *tolerance, grn_error **error)
 {
-    (void)variant;
     const uint32_t *lane_of = ((const grn_gaussian_model *)model)->lane_of;
     grn_gaussian_scratch *scratch = room;
     batch of;
     of.base = base;
     of.base_count = count;
-    if (scratch->tile_memo == NULL)
+    if (scratch->tile_memo == nullptr)
         GRN_CHECK(make_memo(scratch, error));
     GRN_CHECK(GRN_RESERVE(scratch->loadings, scratch->loading_capacity, count, error));
     GRN_CHECK(grn_gaussian_regress(scratch, target, base, count, &of.form.residual, error));

@@ -23,20 +23,19 @@ static void unbind(void *self)
     grn_free(model);
 }
 
-static grn_status bind(void *user_data, const grn_dataset *dataset, size_t max_lag,
+static grn_status bind(void *, const grn_dataset *dataset, size_t max_lag,
                        const grn_options *options, grn_notes *notes, void **bound,
                        grn_error **error)
 {
-    (void)user_data;
     const size_t samples = dataset->sample_count;
-    grn_gaussian_model *model = NULL;
+    grn_gaussian_model *model = nullptr;
     GRN_CHECK(GRN_ALLOCATE(model, 1, error));
     *model = (grn_gaussian_model){
         .dataset = dataset,
         .max_lag = max_lag,
         .values = grn_duplicate(dataset->values, dataset->gene_count * samples, sizeof(double)),
         .deviations = grn_allocate(dataset->gene_count, sizeof(double))};
-    if (model->values == NULL || model->deviations == NULL) {
+    if (model->values == nullptr || model->deviations == nullptr) {
         unbind(model);
         return GRN_NO_MEMORY(error);
     }
@@ -68,7 +67,7 @@ static grn_status scratch_new(void *self, void **result, grn_error **error)
     const grn_gaussian_model *model = self;
     const size_t samples = model->dataset->sample_count;
     grn_status status = GRN_OK;
-    grn_gaussian_scratch *scratch = NULL;
+    grn_gaussian_scratch *scratch = nullptr;
     GRN_CHECK(GRN_ALLOCATE(scratch, 1, error));
     scratch->model = model;
     scratch->target = SIZE_MAX;
@@ -125,7 +124,7 @@ static const double *column_at(const grn_gaussian_scratch *scratch, grn_parent c
 /* About the columns' means. The partial sums let the compiler use vectors of any width. */
 static double sum_products(const grn_gaussian_scratch *scratch, grn_parent a, grn_parent b)
 {
-    double products[PARTS] = {0}, lefts[PARTS] = {0}, rights[PARTS] = {0};
+    double products[PARTS] = {}, lefts[PARTS] = {}, rights[PARTS] = {};
     for (const grn_row_stretch *part = scratch->stretches;
          part < scratch->stretches + scratch->stretch_count; part++) {
         const double *x = column_at(scratch, a, part->first_row);
@@ -212,10 +211,9 @@ double grn_gaussian_bic(const grn_gaussian_scratch *scratch, size_t parent_count
     return -rows * log(spread) - 0.5 * (double)(parent_count + 2) * log(rows);
 }
 
-static grn_status score_set(void *model, void *room, size_t target, const grn_parent *parents,
+static grn_status score_set(void *, void *room, size_t target, const grn_parent *parents,
                             size_t count, double *score, grn_error **error)
 {
-    (void)model;
     grn_gaussian_scratch *scratch = room;
     double residual = 0;
     GRN_CHECK(grn_gaussian_regress(scratch, target, parents, count, &residual, error));
@@ -223,10 +221,9 @@ static grn_status score_set(void *model, void *room, size_t target, const grn_pa
     return GRN_OK;
 }
 
-static grn_status find_signs(void *model, void *room, size_t target, const grn_parent *parents,
+static grn_status find_signs(void *, void *room, size_t target, const grn_parent *parents,
                              size_t count, int32_t *signs, grn_error **error)
 {
-    (void)model;
     grn_gaussian_scratch *scratch = room;
     double residual = 0;
     GRN_CHECK(grn_gaussian_regress(scratch, target, parents, count, &residual, error));
@@ -240,16 +237,14 @@ static grn_status find_signs(void *model, void *room, size_t target, const grn_p
     return GRN_OK;
 }
 
-static double log_probability_factor(void *model)
+static double log_probability_factor(void *)
 {
-    (void)model;
     return 1;
 }
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *, void **handle,
                          grn_error **error)
 {
-    (void)component, (void)options;
     static const grn_scorer_vtable VTABLE = {
         .struct_size = sizeof VTABLE,
         .flags = GRN_THREAD_SAFE,
@@ -262,8 +257,8 @@ static grn_status create(const grn_component *component, const grn_options *opti
         .signs = find_signs,
         .log_probability_factor = log_probability_factor,
     };
-    grn_scorer *scorer = NULL;
-    const grn_status status = grn_scorer_new(&VTABLE, NULL, &scorer, error);
+    grn_scorer *scorer = nullptr;
+    const grn_status status = grn_scorer_new(&VTABLE, nullptr, &scorer, error);
     *handle = scorer;
     return status;
 }
@@ -272,8 +267,8 @@ static const grn_component GAUSSIAN = {
     .kind = "scorer",
     .name = "gaussian",
     .help = "BIC of a linear regression, for continuous values",
-    .options = GRN_OPTIONS(NULL),
+    .options = GRN_OPTIONS(nullptr),
     .create = create,
 };
 
-grn_family grn_continuous_scorers = {&grn_kinetic_scorer, &GAUSSIAN, NULL};
+grn_family grn_continuous_scorers = {&grn_kinetic_scorer, &GAUSSIAN, nullptr};

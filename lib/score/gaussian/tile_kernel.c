@@ -8,10 +8,9 @@ typedef uint64_t words __attribute__((vector_size(GRN_SIMD_BYTES)));
 
 enum { WIDTH = GRN_SIMD_BYTES / sizeof(double), VECTORS = GRN_TILE_LANES / WIDTH, CHAINS = 8 };
 
-__attribute__((always_inline)) static inline void multiply_vectors(const grn_tile_rows *rows,
-                                                                   const double *column,
-                                                                   size_t first, size_t count,
-                                                                   grn_tile *products)
+[[gnu::always_inline]] static inline void multiply_vectors(const grn_tile_rows *rows,
+                                                           const double *column, size_t first,
+                                                           size_t count, grn_tile *products)
 {
     reals sums[CHAINS] = {{0}};
     for (size_t row = 0; row < rows->count; row++) {
@@ -77,7 +76,7 @@ static inline reals logarithm(reals x)
     /* Not every instruction set converts integers this wide, but 2^52 + n has the bits of n. */
     const reals exponent = (reals)(biased | 0x4330000000000000) - (0x1p52 + EXPONENT_BIAS);
     const reals s = (mantissa - 1) / (mantissa + 1), t = s * s;
-    reals series = {0};
+    reals series = {};
     _Pragma("GCC unroll 16") for (int term = TERMS - 1; term >= 0; term--) series =
         series * t + 2.0 / (2 * term + 1);
     return exponent * M_LN2 + s * series;
@@ -87,7 +86,7 @@ static void score(const grn_remainder *left, const grn_tile_form *shared, grn_ti
                   grn_tile *margins)
 {
     const grn_tile_form form = *shared;
-    const reals zero = {0}, least = zero + form.floor;
+    const reals zero = {}, least = zero + form.floor;
     for (size_t v = 0; v < VECTORS; v++) {
         const reals own = ((const reals *)left->square.lanes)[v];
         const reals cross = ((const reals *)left->cross.lanes)[v];

@@ -8,7 +8,7 @@
 #include <string.h>
 
 /* A generous bound on the relative error of a product. */
-static const double PRODUCT_ERROR = 1e-6;
+constexpr double PRODUCT_ERROR = 1e-6;
 
 typedef struct batch {
     const grn_kinetic_model *model;
@@ -37,7 +37,7 @@ static void add_slot(const batch *work, const grn_column *column)
     grn_product_cache *cache = &scratch->cache;
     grn_lanes *whitened = scratch->whitened;
     const grn_span all = {0, course->row_count};
-    if (column != NULL) {
+    if (column != nullptr) {
         if (grn_span_length(column->rows) < course->row_count)
             memset(whitened, 0, course->row_count * sizeof *whitened);
         algebra->whiten_column(work->noise, column, whitened);
@@ -69,7 +69,7 @@ static void assign_slots(const batch *work, size_t variant)
         cache->slot_count = 0;
         cache->largest_square = 0;
         memset(cache->filled, 0, work->model->block_count * sizeof *cache->filled);
-        add_slot(work, NULL);
+        add_slot(work, nullptr);
     }
     for (size_t i = 0; i < work->column_count; i++) {
         const grn_column *column = &scratch->columns[i];

@@ -16,7 +16,7 @@ typedef float half_row __attribute__((vector_size(sizeof(grn_block_row) / 2), al
 static void whiten_response(const grn_noise *noise, const grn_row *rows, const double *values,
                             grn_lanes *whitened)
 {
-    grn_lanes carried = {0};
+    grn_lanes carried = {};
     for (size_t i = 0; i < noise->row_count; i++) {
         const grn_noise_row *row = &noise->rows[i];
         carried =
@@ -29,7 +29,7 @@ static void whiten_column(const grn_noise *noise, const grn_column *column, grn_
 {
     const float *values = (const float *)column->block + column->lane;
     const grn_noise_row *rows = noise->rows;
-    grn_lanes carried = {0};
+    grn_lanes carried = {};
     for (size_t i = column->rows.first, end = column->rows.end; i < end; i++) {
         carried = rows[i].drive * (double)values[i * GRN_BLOCK_COLUMNS] - rows[i].lower * carried;
         whitened[i] = carried * rows[i].scale;
@@ -55,7 +55,7 @@ static void load(const grn_noise *noise, const grn_lanes *whitened, grn_span row
         const grn_term *term = &noise->terms[i];
         const size_t first = grn_max(rows.first, term->rows.first);
         const size_t end = grn_min(rows.end, term->rows.end);
-        loadings[i] = (grn_lanes){0};
+        loadings[i] = (grn_lanes){};
         if (first < end)
             dot(noise->basis + term->start + (first - term->rows.first), whitened + first,
                 end - first, &loadings[i]);
@@ -70,7 +70,7 @@ static void finish_inverse(const grn_noise *noise, const grn_lanes *loadings, gr
         for (size_t i = rows.first; i < rows.end; i++)
             whitened[i] -= loading * basis[i - rows.first];
     }
-    grn_lanes carried = {0};
+    grn_lanes carried = {};
     for (size_t i = noise->row_count; i-- > 0;) {
         const grn_lanes value = whitened[i] * noise->rows[i].scale - carried;
         carried = value * noise->rows[i].lower;
@@ -96,8 +96,8 @@ static void factor(grn_lanes *matrix, size_t size, grn_lanes *spare)
 static void square_block(const grn_noise *noise, size_t lane, const grn_block_row *block,
                          grn_block_row *spare, grn_block_square *square)
 {
-    grn_block_row carried = {0}, own = {0};
-    half_row partner = {0};
+    grn_block_row carried = {}, own = {};
+    half_row partner = {};
     const grn_noise_row *rows = noise->rows;
     for (size_t i = 0, end = noise->row_count; i < end; i++) {
         carried = block[i] * (float)rows[i].drive[lane] - carried * (float)rows[i].lower[lane];
@@ -109,7 +109,7 @@ static void square_block(const grn_noise *noise, size_t lane, const grn_block_ro
     for (const grn_term *term = noise->terms; term < noise->terms + noise->term_count; term++) {
         const grn_lanes *basis = noise->basis + term->start;
         const grn_block_row *values = spare + term->rows.first;
-        grn_block_row loading = {0};
+        grn_block_row loading = {};
         for (size_t i = 0; i < grn_span_length(term->rows); i++)
             loading += values[i] * (float)basis[i][lane];
         own -= loading * loading;
@@ -119,13 +119,13 @@ static void square_block(const grn_noise *noise, size_t lane, const grn_block_ro
 }
 
 /* Even and odd rows are summed apart, which keeps the adders busy however few the vectors. */
-static inline __attribute__((always_inline)) void
-multiply_few(const grn_block_row *block, size_t row_count, const float *vectors, size_t count,
-             grn_block_row *products, size_t stride)
+[[gnu::always_inline]] static inline void multiply_few(const grn_block_row *block, size_t row_count,
+                                                       const float *vectors, size_t count,
+                                                       grn_block_row *products, size_t stride)
 {
     grn_block_row even[4], odd[4];
     for (size_t i = 0; i < count; i++)
-        even[i] = odd[i] = (grn_block_row){0};
+        even[i] = odd[i] = (grn_block_row){};
     size_t row = 0;
     for (; row + 2 <= row_count; row += 2)
         for (size_t i = 0; i < count; i++) {
@@ -202,7 +202,7 @@ static inline void try_pair(const grn_trial *trial, const grn_block_square *squa
         solved[2 * i] = value.levels;
         solved[2 * i + 1] = value.bends;
     }
-    const grn_block_row zeros = {0}, first = LARGER(own.levels, zeros) + trial->ridge;
+    const grn_block_row zeros = {}, first = LARGER(own.levels, zeros) + trial->ridge;
     const grn_block_row inverse = 1 / first, slope = partner * inverse;
     const grn_block_row rest = own.bends - slope * partner;
     const grn_block_row second = LARGER(rest, zeros) + trial->ridge;
@@ -218,8 +218,8 @@ static float try_blocks(const grn_trial *trial, const grn_block_square *squares,
 {
     enum { TILE = 32 };
     const grn_trial local = *trial;
-    const grn_block_row tiny = (grn_block_row){0} + 1e-7F;
-    grn_block_row negated_least = (grn_block_row){0} - 1, outcomes[TILE];
+    const grn_block_row tiny = (grn_block_row){} + 1e-7F;
+    grn_block_row negated_least = (grn_block_row){} - 1, outcomes[TILE];
     for (size_t start = 0; start < block_count; start += TILE, blocks += TILE) {
         const size_t count = grn_min(block_count - start, TILE);
         for (size_t i = 0; i < count; i += 2)

@@ -9,7 +9,7 @@
 #include <string.h>
 
 /* In steps: times this close are the same time. */
-static const double SAME_TIME = 1e-6;
+constexpr double SAME_TIME = 1e-6;
 
 /* Within its limits, the panel has this many values, or one gene in ten if that is more. */
 enum { SMALLEST_PANEL = 64, LARGEST_PANEL = 512, PANEL_VALUES = 12000 };
@@ -20,9 +20,8 @@ typedef struct placed_sample {
     size_t merged; /* its index afterwards */
 } placed_sample;
 
-static int compare_placed(const void *left, const void *right, void *context)
+static int compare_placed(const void *left, const void *right, void *)
 {
-    (void)context;
     const placed_sample *a = left, *b = right;
     if (a->place != b->place)
         return GRN_COMPARE(a->place, b->place);
@@ -146,21 +145,21 @@ grn_status grn_course_rearrange(grn_course *course, const size_t *places, const 
                                 grn_error **error)
 {
     grn_status status = GRN_OK;
-    placed_sample *placed = NULL;
-    double *spare = NULL;
+    placed_sample *placed = nullptr;
+    double *spare = nullptr;
     grn_run *runs = grn_duplicate(course->runs, course->run_count, sizeof *runs);
     size_t *origins = grn_duplicate(course->origins, course->sample_count, sizeof *origins);
-    GRN_TRY(runs != NULL && origins != NULL ? GRN_OK : GRN_NO_MEMORY(error));
+    GRN_TRY(runs != nullptr && origins != nullptr ? GRN_OK : GRN_NO_MEMORY(error));
     GRN_TRY(GRN_ALLOCATE(placed, course->sample_count, error));
     GRN_TRY(GRN_ALLOCATE(spare, 2 * course->sample_count, error));
 
     size_t count = 0;
     for (size_t run = 0; run < course->run_count; run++)
         for (size_t sample = runs[run].samples.first; sample < runs[run].samples.end; sample++)
-            if (dropped == NULL || !dropped[sample])
-                placed[count++] = (placed_sample){places != NULL ? places[run] : run, sample, run,
-                                                  course->times[sample], 0};
-    grn_sort(placed, count, sizeof *placed, compare_placed, NULL);
+            if (dropped == nullptr || !dropped[sample])
+                placed[count++] = (placed_sample){places != nullptr ? places[run] : run, sample,
+                                                  run, course->times[sample], 0};
+    grn_sort(placed, count, sizeof *placed, compare_placed, nullptr);
     merge_layout(course, placed, count, runs, origins);
     merge_values(course, placed, count, spare);
     list_rows(course);
@@ -197,9 +196,9 @@ static void thin_panel(grn_course *course)
 static grn_status drop_baselines(grn_course *course, grn_notes *notes, grn_error **error)
 {
     enum { FEWEST_GENES = 4, FEWEST_SAMPLES = 4 };
-    bool *dropped = NULL;
+    bool *dropped = nullptr;
     GRN_CHECK(GRN_ALLOCATE(dropped, course->sample_count, error));
-    grn_mention blank = {0};
+    grn_mention blank = {};
     for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++) {
         const size_t sample = run->samples.first;
         dropped[sample] = course->panel_size >= FEWEST_GENES &&
@@ -210,7 +209,7 @@ static grn_status drop_baselines(grn_course *course, grn_notes *notes, grn_error
         if (dropped[sample])
             grn_course_mention(course, run, sample, &blank);
     }
-    const grn_status status = grn_course_rearrange(course, NULL, dropped, error);
+    const grn_status status = grn_course_rearrange(course, nullptr, dropped, error);
     grn_free(dropped);
     if (status != GRN_OK || blank.count == 0)
         return status;
@@ -225,7 +224,7 @@ grn_status grn_course_init(grn_course *course, const grn_dataset *dataset, grn_n
     *course =
         (grn_course){dataset, dataset->gene_count, samples, .run_count = dataset->series_count};
     course->values = grn_duplicate(dataset->values, dataset->gene_count * samples, sizeof(double));
-    if (course->values == NULL)
+    if (course->values == nullptr)
         return GRN_NO_MEMORY(error);
     GRN_CHECK(GRN_ALLOCATE(course->times, samples, error));
     GRN_CHECK(GRN_ALLOCATE(course->origins, samples, error));
@@ -261,7 +260,7 @@ void grn_course_clear(grn_course *course)
 
 double grn_dot(const double *a, const double *b, size_t count)
 {
-    double parts[4] = {0};
+    double parts[4] = {};
     size_t i = 0;
     for (; i + 4 <= count; i += 4)
         for (size_t part = 0; part < 4; part++)
@@ -330,7 +329,7 @@ void grn_course_mention(const grn_course *course, const grn_run *run, size_t sam
     const size_t origin = course->origins[sample];
     const char *series = dataset->series[run->series].name;
     char text[128];
-    if (dataset->sample_names != NULL)
+    if (dataset->sample_names != nullptr)
         grn_text_print(text, sizeof text, "'%s' of series '%s'", dataset->sample_names[origin],
                        series);
     else

@@ -15,18 +15,18 @@ static const double CURVE_SHARES[] = {0.1, 0.5};
 
 /* Regulation alone makes offsets and shared curves look a little likely, and more so in a small
  * circuit. So they must gain this much per row: in each gene, and in all genes together. */
-static const double CURVE_GAIN_EACH = 0.06;
-static const double CURVE_GAIN_ALL = 1.6;
-static const double BATCH_GAIN_EACH = 0.005;
-static const double BATCH_GAIN_ALL = 0.4;
-static const double ONSET_GAIN_EACH = 0.01;
-static const double ONSET_GAIN_ALL = 0.5;
+constexpr double CURVE_GAIN_EACH = 0.06;
+constexpr double CURVE_GAIN_ALL = 1.6;
+constexpr double BATCH_GAIN_EACH = 0.005;
+constexpr double BATCH_GAIN_ALL = 0.4;
+constexpr double ONSET_GAIN_EACH = 0.01;
+constexpr double ONSET_GAIN_ALL = 0.5;
 /* With fewer rows than this, curves match by chance more easily, and need to gain less. */
-static const double RICH_ROWS = 100;
-static const double LEAST_PERSISTENCE = 0.3;
+constexpr double RICH_ROWS = 100;
+constexpr double LEAST_PERSISTENCE = 0.3;
 
 /* Widths are in rows, up to series of this many; longer ones stretch them. */
-static const double WIDEST_SPAN = 40;
+constexpr double WIDEST_SPAN = 40;
 
 enum { WINDOW_TRIALS = 10 };
 

@@ -8,22 +8,22 @@
 
 /* A regulator at lag k is read this far from k + 1 steps back towards k, since its protein trails
  * it. At lag 0 that is the middle of the target's own step. */
-static const double RECENT_SHARE = 0.75;
-static const double RECENT_SHARE_AT_ONCE = 0.5;
+constexpr double RECENT_SHARE = 0.75;
+constexpr double RECENT_SHARE_AT_ONCE = 0.5;
 
 /* How much of its expected measurement error a regulator sheds. */
-static const double DENOISING = 0.5;
+constexpr double DENOISING = 0.5;
 /* The mean of sqrt(1 + u^2) for a standard normal u. */
-static const double MEAN_BEND = 1.35;
+constexpr double MEAN_BEND = 1.35;
 /* Prior standard deviations, in units of the noise of a target whose response has the reference
  * variance. They scale with a target's range and not its noise, so a quiet one gets a wider prior.
  */
-static const double LEVEL_EFFECT = 0.6;
-static const double BEND_EFFECT = 0.7; /* times the level's */
-static const double STIMULUS_EFFECT = 10;
-static const double REFERENCE_VARIANCE = 0.5;
-static const double LEAST_SIGNAL = 0.05;
-static const double LEAST_RIDGE = 0.02;
+constexpr double LEVEL_EFFECT = 0.6;
+constexpr double BEND_EFFECT = 0.7; /* times the level's */
+constexpr double STIMULUS_EFFECT = 10;
+constexpr double REFERENCE_VARIANCE = 0.5;
+constexpr double LEAST_SIGNAL = 0.05;
+constexpr double LEAST_RIDGE = 0.02;
 
 /* A moment between two samples. */
 typedef struct reading {
@@ -105,9 +105,8 @@ static void square_blocks(const grn_kinetic_model *model, size_t first, size_t e
                                          &model->squares[variant * model->block_count + block]);
 }
 
-static grn_status make_gene(void *context, size_t gene, size_t worker, grn_error **error)
+static grn_status make_gene(void *context, size_t gene, size_t worker, grn_error **)
 {
-    (void)error;
     const builder *work = context;
     const grn_kinetic_model *model = work->model;
     const grn_course *course = &model->course;
@@ -197,7 +196,7 @@ grn_status grn_kinetic_make_drives(grn_kinetic_model *model, grn_job *job, grn_e
     make_inputs(&work, work.spaces);
     status = grn_parallel_for(job, course->gene_count, make_gene, &work, error);
 cleanup:
-    for (size_t i = 0; work.spaces != NULL && i < job->threads; i++) {
+    for (size_t i = 0; work.spaces != nullptr && i < job->threads; i++) {
         grn_free(work.spaces[i].survey);
         grn_free(work.spaces[i].levels);
         grn_free(work.spaces[i].drive);

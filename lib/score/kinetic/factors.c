@@ -11,9 +11,9 @@
 #include <math.h>
 
 /* A factor must make this share of the median gene's roughness. No regulator reaches that many. */
-static const double LEAST_SHARE = 0.08;
+constexpr double LEAST_SHARE = 0.08;
 /* Unless one does, in a small network: then some gene leads the factor with this correlation. */
-static const double LEADING = 0.6;
+constexpr double LEADING = 0.6;
 
 enum {
     MOST_FACTORS = 5,

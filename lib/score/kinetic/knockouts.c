@@ -13,21 +13,21 @@
 #include <math.h>
 
 /* Moves are Student's t with this many degrees, in units of the target's noise. */
-static const double NOISE_DEGREES = 20;
-static const double EFFECT_DEGREES = 3;
-static const double DIRECT_SCALE = 5;
-static const double INDIRECT_SCALE = 3;
+constexpr double NOISE_DEGREES = 20;
+constexpr double EFFECT_DEGREES = 3;
+constexpr double DIRECT_SCALE = 5;
+constexpr double INDIRECT_SCALE = 3;
 /* The chance that a true target does not move, and that another gene does: for no known reason, or
  * at the end of a sure chain of two arcs. */
-static const double SILENT_SHARE = 0.25;
-static const double STRAY_SHARE = 0.005;
-static const double CHAINED_SHARE = 0.85;
+constexpr double SILENT_SHARE = 0.25;
+constexpr double STRAY_SHARE = 0.005;
+constexpr double CHAINED_SHARE = 0.85;
 /* The share of pairs that move, before looking. */
-static const double MOVING_SHARE = 0.03;
+constexpr double MOVING_SHARE = 0.03;
 /* A gene's noise is drawn towards that of all genes as if by this many rows. */
-static const double POOLED_ROWS = 10;
+constexpr double POOLED_ROWS = 10;
 /* A less likely link is not worth following. */
-static const double WEAKEST_LINK = 0.1;
+constexpr double WEAKEST_LINK = 0.1;
 
 enum { FEWEST_FOR_MEDIAN = 5 };
 
@@ -189,7 +189,7 @@ static grn_status weigh_moves(const reader *work, grn_job *job, grn_error **erro
 {
     const size_t genes = work->dataset->gene_count;
     grn_status status = GRN_OK;
-    float *chances = NULL;
+    float *chances = nullptr;
     GRN_TRY(GRN_ALLOCATE(chances, work->count * genes, error));
     for (size_t row = 0; row < work->count; row++) {
         GRN_TRY(grn_job_poll(job, 0, error));
@@ -239,12 +239,12 @@ grn_status grn_kinetic_read_knockouts(grn_kinetic_model *model, const grn_option
                                       grn_job *job, grn_notes *notes, grn_error **error)
 {
     reader work = {grn_options_object(options, &grn_knockouts_option), model->dataset, .count = 0};
-    if (work.table == NULL)
+    if (work.table == nullptr)
         return GRN_OK;
     grn_status status = GRN_OK;
-    grn_dataset *normalized = NULL;
+    grn_dataset *normalized = nullptr;
     if (grn_dataset_is_counts(work.table)) {
-        GRN_TRY(grn_dataset_normalize_depth(work.table, NULL, &normalized, error));
+        GRN_TRY(grn_dataset_normalize_depth(work.table, nullptr, &normalized, error));
         work.table = normalized;
     }
     status = read_table(model, &work, job, notes, error);

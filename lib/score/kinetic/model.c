@@ -12,8 +12,8 @@ static const double RETENTIONS[GRN_KINETIC_RATES] = {0, 0.25, 0.45, 0.62, 0.76, 
 
 /* No model of expression is exact, so the likelihood counts as this power of itself. Past this many
  * rows it counts for no more, or the model's own small errors would become evidence for arcs. */
-static const double TEMPER = 0.5;
-static const double MOST_ROWS_WORTH = 1000;
+constexpr double TEMPER = 0.5;
+constexpr double MOST_ROWS_WORTH = 1000;
 
 /* Choosing among stimuli costs the cube of their number. With more series than this, every target
  * takes every stimulus, which costs no search but hides some arcs. */
@@ -56,7 +56,7 @@ static grn_status mark_genes(grn_kinetic_model *model, const grn_options *option
          series < dataset->series + dataset->series_count; series++)
         for (size_t i = 0; i < series->clamped_count; i++)
             model->is_clamped[series->clamped[i]] = true;
-    if (grn_options_object(options, &grn_measured_inputs_option) == NULL)
+    if (grn_options_object(options, &grn_measured_inputs_option) == nullptr)
         return GRN_OK;
     return grn_dataset_choose_genes(dataset, options, &grn_measured_inputs_option,
                                     model->is_measured_input, notes, error);
@@ -101,7 +101,7 @@ static grn_status note_thin_design(const grn_course *course, const grn_options *
 {
     const grn_names *listed = grn_options_object(options, &grn_regulators_option);
     const size_t regulators =
-        grn_min(course->gene_count, listed != NULL ? listed->count : SIZE_MAX);
+        grn_min(course->gene_count, listed != nullptr ? listed->count : SIZE_MAX);
     const double needed = 8 + 4 * log((double)grn_max(regulators, 1));
     if ((double)course->row_count >= needed)
         return GRN_OK;

@@ -6,7 +6,7 @@
 
 /* Each lane's share of measurement error. */
 static const grn_lanes MEASURED = {0, 0.6, 0.9, 0.99};
-static const double FLOOR_PER_ROW = 0.001;
+constexpr double FLOOR_PER_ROW = 0.001;
 
 /* A regulator's prior is on how far it moves the target's steady state, whatever the turnover. */
 static double regulation_scale(double retention)
@@ -42,7 +42,7 @@ static void factor_band(grn_noise *noise, const grn_course *course, grn_span row
                         log_product *determinant)
 {
     const double a = noise->retention, effect = regulation_scale(a);
-    const grn_lanes measured = noise->measured, zeros = {0};
+    const grn_lanes measured = noise->measured, zeros = {};
     grn_lanes pivot = zeros + 1;
     for (size_t i = rows.first; i < rows.end; i++) {
         const double gap = course->rows[i].gap, kept = gap == 1 ? a : pow(a, gap);
@@ -62,7 +62,7 @@ static void whiten_term(const grn_noise *noise, const grn_term *term, const doub
                         grn_lanes *column)
 {
     const double to_production = 1 / regulation_scale(noise->retention);
-    grn_lanes carried = {0};
+    grn_lanes carried = {};
     for (size_t i = 0; i < grn_span_length(term->rows); i++) {
         const grn_noise_row *row = &noise->rows[term->rows.first + i];
         const grn_lanes reach = term->kind == GRN_TERM_LEVEL        ? 1 - row->retained
@@ -92,7 +92,7 @@ static void add_column(grn_noise *noise, size_t index, grn_lanes *whitened,
         }
         const grn_lanes *basis = noise->basis + other->start;
         const size_t shift = other->rows.first - term->rows.first;
-        grn_lanes loading = {0};
+        grn_lanes loading = {};
         for (size_t i = 0; i < grn_span_length(other->rows); i++)
             loading += basis[i] * whitened[shift + i];
         for (size_t i = 0; i < grn_span_length(other->rows); i++)
@@ -128,7 +128,7 @@ grn_status grn_noise_make(grn_noise *noise, const grn_course *course, const grn_
             counted += grn_span_length(run->rows);
         } else {
             for (size_t i = run->rows.first; i < run->rows.end; i++)
-                noise->rows[i] = (grn_noise_row){.scale = {0}};
+                noise->rows[i] = (grn_noise_row){.scale = {}};
         }
     }
     noise->degrees = counted > 0 ? (double)counted - 1 : 0;
@@ -149,7 +149,7 @@ void grn_noise_clear(grn_noise *noise)
     grn_free(noise->rows);
     grn_free(noise->terms);
     grn_free(noise->basis);
-    *noise = (grn_noise){0};
+    *noise = (grn_noise){};
 }
 
 double grn_noise_floor(const grn_noise *noise)

@@ -13,10 +13,10 @@ enum { FEWEST_SAMPLES = 6 };
 
 /* A sample is outlying if the median gene's spike is this many of its typical changes, and this
  * many times both that of the same time in other series and that of nearly all other samples. */
-static const double OUTLYING_SAMPLE = 1.1;
-static const double OUTLYING_OVER_PEERS = 2.5;
+constexpr double OUTLYING_SAMPLE = 1.1;
+constexpr double OUTLYING_OVER_PEERS = 2.5;
 /* A value may stand this many typical changes apart from its neighbours. */
-static const double OUTLYING_VALUE = 2;
+constexpr double OUTLYING_VALUE = 2;
 
 /* A robust standard deviation of a gene's changes between samples. The mean stands in for the
  * median of a gene that mostly rests. */
@@ -104,8 +104,8 @@ grn_status grn_drop_outlying_samples(grn_course *course, grn_notes *notes, grn_e
     if (course->panel_size < GRN_FEWEST_TO_CLEAN || course->row_count < FEWEST_SAMPLES)
         return GRN_OK;
     grn_status status = GRN_OK;
-    double *spikes = NULL;
-    bool *dropped = NULL;
+    double *spikes = nullptr;
+    bool *dropped = nullptr;
     GRN_TRY(GRN_ALLOCATE(spikes, 2 * (course->sample_count + course->panel_size), error));
     GRN_TRY(GRN_ALLOCATE(dropped, course->sample_count, error));
     double *spare = spikes + course->sample_count;
@@ -114,7 +114,7 @@ grn_status grn_drop_outlying_samples(grn_course *course, grn_notes *notes, grn_e
     const double usual = grn_select_real(spare, course->sample_count, course->sample_count * 6 / 7);
     const double least = fmax(OUTLYING_SAMPLE, OUTLYING_OVER_PEERS * usual);
 
-    grn_mention outlying = {0};
+    grn_mention outlying = {};
     for (const grn_run *run = course->runs; run < course->runs + course->run_count; run++)
         for (size_t sample = run->samples.first; sample < run->samples.end; sample++) {
             /* An end is judged by its neighbours, so it looks outlying beside one that is. */
@@ -128,7 +128,7 @@ grn_status grn_drop_outlying_samples(grn_course *course, grn_notes *notes, grn_e
         }
     if (outlying.count == 0)
         goto cleanup;
-    GRN_TRY(grn_course_rearrange(course, NULL, dropped, error));
+    GRN_TRY(grn_course_rearrange(course, nullptr, dropped, error));
     grn_course_standardize(course);
     status = grn_notes_format(notes, error,
                               "left out %zu outlying sample%s, far from the neighbouring times in "
@@ -180,8 +180,8 @@ grn_status grn_clip_outlying_values(grn_course *course, grn_notes *notes, grn_er
     if (course->row_count < FEWEST_SAMPLES)
         return GRN_OK;
     grn_status status = GRN_OK;
-    size_t *witnesses = NULL, moved = 0;
-    double *spare = NULL;
+    size_t *witnesses = nullptr, moved = 0;
+    double *spare = nullptr;
     GRN_TRY(GRN_ALLOCATE(witnesses, course->sample_count, error));
     GRN_TRY(GRN_ALLOCATE(spare, course->sample_count, error));
     list_witnesses(course, witnesses);

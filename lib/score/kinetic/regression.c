@@ -8,7 +8,7 @@
 #include <math.h>
 
 /* An effect that correlates less than this with its regulator's level is not monotone. */
-static const double LEAST_CORRELATION = 0.35;
+constexpr double LEAST_CORRELATION = 0.35;
 
 /* Signs hardly depend on the decay rate, so they take a middling one. */
 enum { SIGN_RATE = 2 };
@@ -35,7 +35,7 @@ static void regress(const grn_kinetic_model *model, grn_kinetic_scratch *scratch
         for (size_t j = 0; j <= i; j++) {
             const size_t first = grn_max(column->rows.first, scratch->columns[j].rows.first);
             const size_t end = grn_min(column->rows.end, scratch->columns[j].rows.end);
-            grn_lanes product = {0}, explained;
+            grn_lanes product = {}, explained;
             if (first < end)
                 algebra->dot(whitened + first, scratch->whitened + j * rows + first, end - first,
                              &product);

@@ -13,20 +13,20 @@ enum { MOST_COMPARISONS = 128, FEWEST_COMMON_TIMES = 3 };
 
 /* Two runs are alike if their correlation is this many times what chance gives. A label settles
  * the doubtful cases. */
-static const double ALIKE_OVER_CHANCE = 3.5;
-static const double LABELLED_OVER_CHANCE = 2;
+constexpr double ALIKE_OVER_CHANCE = 3.5;
+constexpr double LABELLED_OVER_CHANCE = 2;
 /* They are grouped if it also comes this near the best match of each. */
-static const double NEAR_BEST = 0.6;
+constexpr double NEAR_BEST = 0.6;
 /* Deviations from a group's mean with more memory than this are dynamics, and not mere noise. */
-static const double MOST_MEMORY = 0.15;
+constexpr double MOST_MEMORY = 0.15;
 /* Noise is as large in the first sample as in any other. Series that were perturbed differently
  * may jump apart, or together, within one step, which leaves no memory but marks that sample. */
-static const double MOST_FIRST_SHARE = 1.8;
+constexpr double MOST_FIRST_SHARE = 1.8;
 
 /* Technical causes also make genes deviate together, so a deviation counts as this share of an
  * observation, and only so many count. */
-static const double DEVIATION_WORTH = 0.1;
-static const double MOST_DEVIATIONS = 60;
+constexpr double DEVIATION_WORTH = 0.1;
+constexpr double MOST_DEVIATIONS = 60;
 
 static bool may_be_replicates(const grn_course *course, const grn_run *a, const grn_run *b)
 {
@@ -38,14 +38,15 @@ static bool may_be_replicates(const grn_course *course, const grn_run *a, const 
     for (size_t i = 0; i < x->clamped_count; i++)
         if (!grn_dataset_is_clamped(course->dataset, b->series, x->clamped[i]))
             return false;
-    return x->condition == NULL || y->condition == NULL || strcmp(x->condition, y->condition) == 0;
+    return x->condition == nullptr || y->condition == nullptr ||
+           strcmp(x->condition, y->condition) == 0;
 }
 
 /* For runs that may be replicates. */
 static bool are_labelled_alike(const grn_course *course, const grn_run *a, const grn_run *b)
 {
     const grn_series *series = course->dataset->series;
-    return series[a->series].condition != NULL && series[b->series].condition != NULL;
+    return series[a->series].condition != nullptr && series[b->series].condition != nullptr;
 }
 
 /* Two runs' samples at the times that they share. */
@@ -153,14 +154,14 @@ grn_status grn_group_replicates(grn_course *course, grn_error **error)
         return GRN_OK;
     grn_status status = GRN_OK;
     const size_t count = course->run_count;
-    size_t *indices = NULL;
-    float *table = NULL;
+    size_t *indices = nullptr;
+    float *table = nullptr;
     GRN_TRY(GRN_ALLOCATE(indices, 2 * course->sample_count, error));
     GRN_TRY(GRN_ALLOCATE(table, count * (MOST_COMPARISONS + 1), error));
     link_runs(course, &(pairing){indices, indices + course->sample_count, 0}, table + count, table);
     for (size_t run = 0; run < count; run++)
         indices[run] = course->runs[run].group * count + run;
-    status = grn_course_rearrange(course, indices, NULL, error);
+    status = grn_course_rearrange(course, indices, nullptr, error);
 cleanup:
     grn_free(indices);
     grn_free(table);
@@ -219,7 +220,7 @@ static grn_status keep_deviations(grn_course *course, size_t first, size_t end, 
                                   grn_error **error)
 {
     const size_t stride = course->dataset->sample_count;
-    if (course->deviations == NULL)
+    if (course->deviations == nullptr)
         GRN_CHECK(GRN_ALLOCATE(course->deviations, course->gene_count * stride, error));
     for (size_t run = first + 1; run < end; run++) {
         pair_times(course, &course->runs[run - 1], &course->runs[run], pairs);
@@ -238,7 +239,7 @@ static grn_status keep_deviations(grn_course *course, size_t first, size_t end, 
  * than the sampling. This is a tempered likelihood ratio, less its mean without a link. */
 double grn_replicate_odds(const grn_course *course, size_t a, size_t b)
 {
-    if (course->deviations == NULL || a == b)
+    if (course->deviations == nullptr || a == b)
         return 0;
     const size_t stride = course->dataset->sample_count;
     const double count = (double)course->deviation_count;
@@ -263,12 +264,12 @@ static bool is_replicated(const grn_course *course, pairing *pairs)
 
 grn_status grn_average_replicates(grn_course *course, grn_notes *notes, grn_error **error)
 {
-    size_t *places = NULL;
+    size_t *places = nullptr;
     GRN_CHECK(GRN_ALLOCATE(places, course->run_count + 2 * course->sample_count, error));
     size_t *indices = places + course->run_count, merged_groups = 0;
     pairing pairs = {indices, indices + course->sample_count, 0};
     const bool needs_no_labels = is_replicated(course, &pairs);
-    grn_mention merged = {0};
+    grn_mention merged = {};
     grn_status status = GRN_OK;
     for (size_t first = 0, end = 0; first < course->run_count; first = end) {
         end = grn_course_group_end(course, first);
@@ -287,7 +288,7 @@ grn_status grn_average_replicates(grn_course *course, grn_notes *notes, grn_erro
         }
     }
     if (merged_groups > 0)
-        status = grn_course_rearrange(course, places, NULL, error);
+        status = grn_course_rearrange(course, places, nullptr, error);
 cleanup:
     grn_free(places);
     if (status != GRN_OK || merged_groups == 0)

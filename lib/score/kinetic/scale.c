@@ -7,11 +7,11 @@
 #include <math.h>
 
 /* Times the gene's mean, this is added first: no instrument is exact near zero. */
-static const double OFFSET = 0.05;
+constexpr double OFFSET = 0.05;
 
 /* Square roots harm less when they are wrong, so logarithms must gain this much per value. */
-static const double LOG_MARGIN = 0.02;
-static const double MOST_NEGATIVE = 0.1;
+constexpr double LOG_MARGIN = 0.02;
+constexpr double MOST_NEGATIVE = 0.1;
 
 /* Subtracting a background leaves a few values below zero; log ratios have many. */
 static bool are_abundances(const grn_course *course)
@@ -76,7 +76,7 @@ grn_status grn_choose_scale(grn_course *course, grn_notes *notes, grn_error **er
 {
     if (!are_abundances(course))
         return GRN_OK;
-    double *spare = NULL, gain = 0;
+    double *spare = nullptr, gain = 0;
     GRN_CHECK(GRN_ALLOCATE(spare, 2 * course->sample_count, error));
     for (size_t i = 0; i < course->panel_size; i++)
         gain += gain_of_logs(course, grn_course_values(course, course->panel[i]), spare,

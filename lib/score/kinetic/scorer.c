@@ -3,7 +3,7 @@
 #include "core/memory.h"
 
 /* Before the search has learned better, a stimulus hits one gene in three. */
-static const double INPUT_LOG_ODDS = -0.7;
+constexpr double INPUT_LOG_ODDS = -0.7;
 
 /* `settings` are the options that the scorer was made with. */
 static grn_status bind(void *settings, const grn_dataset *dataset, size_t max_lag,
@@ -12,7 +12,7 @@ static grn_status bind(void *settings, const grn_dataset *dataset, size_t max_la
 {
     grn_job job;
     grn_job_init(&job, options, "fitting the design");
-    grn_kinetic_model *model = NULL;
+    grn_kinetic_model *model = nullptr;
     GRN_CHECK(GRN_ALLOCATE(model, 1, error));
     const grn_status status =
         grn_kinetic_model_init(model, dataset, max_lag, settings, &job, notes, error);
@@ -33,10 +33,8 @@ static size_t input_count(void *model)
     return ((const grn_kinetic_model *)model)->input_count;
 }
 
-static double input_log_odds(void *model, size_t input)
+static double input_log_odds(void *, size_t)
 {
-    (void)model;
-    (void)input;
     return INPUT_LOG_ODDS;
 }
 
@@ -68,12 +66,11 @@ static const grn_scorer_vtable VTABLE = {
     .score_variants = grn_kinetic_score_variants,
 };
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *options, void **handle,
                          grn_error **error)
 {
-    (void)component;
-    grn_options *settings = NULL;
-    grn_scorer *scorer = NULL;
+    grn_options *settings = nullptr;
+    grn_scorer *scorer = nullptr;
     GRN_CHECK(grn_options_copy(options, &settings, error));
     const grn_status status = grn_scorer_new(&VTABLE, settings, &scorer, error);
     if (status != GRN_OK)

@@ -11,7 +11,7 @@ grn_status grn_kinetic_scratch_new(void *self, void **result, grn_error **error)
 {
     const grn_kinetic_model *model = self;
     grn_status status = GRN_OK;
-    grn_kinetic_scratch *scratch = NULL;
+    grn_kinetic_scratch *scratch = nullptr;
     GRN_CHECK(GRN_ALLOCATE(scratch, 1, error));
     scratch->target = SIZE_MAX;
     GRN_TRY(GRN_ALLOCATE(scratch->own_squares, model->block_count, error));
@@ -145,7 +145,7 @@ float grn_kinetic_bonus(const grn_kinetic_model *model, grn_kinetic_scratch *scr
         grn_genes_are_twins(model, source, target))
         return *bonus = -INFINITY;
     double log_odds = grn_replicate_odds(&model->course, source, target);
-    if (model->knockout_rows != NULL && model->knockout_rows[source] != SIZE_MAX)
+    if (model->knockout_rows != nullptr && model->knockout_rows[source] != SIZE_MAX)
         log_odds += model->knockout_odds[model->knockout_rows[source] * genes + target];
     return *bonus = (float)(log_odds / model->temper);
 }

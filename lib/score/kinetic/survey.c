@@ -86,7 +86,7 @@ grn_gene_noise grn_survey_gene(const grn_survey *survey, size_t gene, grn_lanes 
                  weights + i * GRN_LANES);
     grn_normalize_logs(weights, survey->noise_count * GRN_LANES);
 
-    grn_gene_noise found = {0};
+    grn_gene_noise found = {};
     for (size_t sample = 0; sample < course->sample_count; sample++)
         errors[sample] = 0;
     for (size_t i = 0; i < survey->noise_count; i++) {

@@ -7,10 +7,10 @@
 #include <math.h>
 
 /* Prior standard deviations. The intercept's is wide enough to be flat. */
-static const double INTERCEPT = 10;
-static const double STIMULUS = 0.7;
+constexpr double INTERCEPT = 10;
+constexpr double STIMULUS = 0.7;
 /* The curve's basis grows until it misses at most this share of the variance at any time. */
-static const double CURVE_TOLERANCE = 0.004;
+constexpr double CURVE_TOLERANCE = 0.004;
 
 enum { MOST_CURVE_TERMS = 32 };
 
@@ -53,7 +53,7 @@ static grn_status add_run_terms(grn_terms *terms, const grn_course *course, cons
 {
     if (!grn_run_is_ordered(course, run) || grn_span_length(run->rows) == 0)
         return GRN_OK;
-    double *values = NULL;
+    double *values = nullptr;
     if (design->batch_variance > 0)
         GRN_CHECK(add_term(terms, GRN_TERM_LEVEL, run->rows, sqrt(design->batch_variance), &values,
                            error));
@@ -91,7 +91,7 @@ static grn_status add_curve(grn_terms *terms, const grn_course *course, const gr
         if (missing[pivot] <= CURVE_TOLERANCE * design->curve_variance)
             break;
         const double scale = 1 / sqrt(missing[pivot]);
-        double *values = NULL;
+        double *values = nullptr;
         GRN_CHECK(add_term(terms, GRN_TERM_PRODUCTION, rows, 0, &values, error));
         for (size_t i = 0; i < length; i++) {
             double rest = curve_covariance(course, design, rows.first + i, rows.first + pivot);
@@ -109,7 +109,7 @@ static grn_status add_curves(grn_terms *terms, const grn_course *course, const g
                              grn_error **error)
 {
     grn_status status = GRN_OK;
-    double *missing = NULL;
+    double *missing = nullptr;
     GRN_TRY(GRN_ALLOCATE(missing, course->row_count, error));
     for (size_t first = 0, end = 0; first < course->run_count; first = end) {
         end = design->curve_by_group ? grn_course_group_end(course, first) : course->run_count;
@@ -129,7 +129,7 @@ grn_status grn_terms_make(grn_terms *terms, const grn_course *course, const grn_
         GRN_CHECK(add_run_terms(terms, course, &course->runs[run], design, error));
     if (design->curve_variance > 0)
         GRN_CHECK(add_curves(terms, course, design, error));
-    double *values = NULL;
+    double *values = nullptr;
     return add_term(terms, GRN_TERM_PRODUCTION, (grn_span){0, course->row_count}, INTERCEPT,
                     &values, error);
 }
@@ -138,5 +138,5 @@ void grn_terms_clear(grn_terms *terms)
 {
     grn_free(terms->terms);
     grn_free(terms->pool);
-    *terms = (grn_terms){0};
+    *terms = (grn_terms){};
 }

@@ -9,9 +9,9 @@
 
 #include <math.h>
 
-static const double TWIN_CORRELATION = 0.98;
+constexpr double TWIN_CORRELATION = 0.98;
 /* Shorter profiles match by chance, and must match more closely. */
-static const double ENOUGH_SAMPLES = 32;
+constexpr double ENOUGH_SAMPLES = 32;
 
 /* The search for the note compares each gene with at most this many. */
 enum { MOST_COMPARISONS = 4096 };
@@ -58,7 +58,7 @@ bool grn_genes_are_twins(const grn_kinetic_model *model, size_t a, size_t b)
 
 static grn_sketch sketch_gene(const grn_course *course, size_t gene)
 {
-    grn_sketch made = {0};
+    grn_sketch made = {};
     const size_t stretch = (course->sample_count + GRN_SKETCH_SIZE - 1) / GRN_SKETCH_SIZE;
     for (size_t i = 0; i < course->sample_count; i++)
         made.parts[i / stretch] +=
@@ -99,7 +99,7 @@ grn_status grn_kinetic_find_twins(grn_kinetic_model *model, grn_job *job, grn_no
 {
     const grn_course *course = &model->course;
     grn_status status = GRN_OK;
-    suspect *suspects = NULL;
+    suspect *suspects = nullptr;
     size_t count = 0;
     GRN_TRY(GRN_ALLOCATE(model->sketches, course->gene_count, error));
     GRN_TRY(GRN_ALLOCATE(suspects, course->gene_count, error));
@@ -110,7 +110,7 @@ grn_status grn_kinetic_find_twins(grn_kinetic_model *model, grn_job *job, grn_no
     }
     grn_sort(suspects, count, sizeof *suspects, compare_suspects, model->sketches);
 
-    grn_mention pairs = {0};
+    grn_mention pairs = {};
     for (size_t i = 0; i < count; i++) {
         GRN_TRY(grn_job_poll(job, 0, error));
         mention_twins(model, suspects + i, suspects + grn_min(count, i + MOST_COMPARISONS), &pairs);

@@ -24,7 +24,8 @@ typedef struct grn_effort {
 enum { TARGETS_TO_PROBE = 16, PROBES_PER_SIZE = 5, WIDEST_PROBE = 256 };
 
 /* Seconds: that one probe should take at most, and after which no further target is probed. */
-static const double PROBE_TIME = 1e-3, PROBING_TIME = 0.3;
+constexpr double PROBE_TIME = 1e-3;
+constexpr double PROBING_TIME = 0.3;
 
 static void take_in_hand(grn_enumerator *enumerator, grn_set set)
 {

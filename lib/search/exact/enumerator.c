@@ -37,7 +37,7 @@ grn_status grn_enumerators_new(const grn_mover *movers, grn_enumerator **enumera
 
 void grn_enumerators_free(grn_enumerator *enumerators)
 {
-    for (grn_enumerator *at = enumerators; at != NULL && at->mover != NULL; at++) {
+    for (grn_enumerator *at = enumerators; at != nullptr && at->mover != nullptr; at++) {
         grn_free(at->candidates);
         grn_free(at->priors);
         grn_free(at->in_play);

@@ -5,10 +5,10 @@
 #include "search/searches.h"
 
 /* Seconds worth spending on a search that will probably end in a refusal. */
-static const double QUICK = 1;
+constexpr double QUICK = 1;
 
 /* Solving targets together prunes less, and takes about this many times as long as apart. */
-static const double COUPLED_PASSES = 6;
+constexpr double COUPLED_PASSES = 6;
 
 typedef struct exact_run {
     const grn_problem *problem;
@@ -117,10 +117,9 @@ cleanup:
     return status;
 }
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *options, void **handle,
                          grn_error **error)
 {
-    (void)component;
     const double limit = grn_options_real(options, &grn_exact_limit_option);
     return grn_search_create(run_exact, &limit, sizeof limit, handle, error);
 }

@@ -4,7 +4,7 @@
 #include "search/exact/choices.h"
 
 enum { PIECE_BITS = 7, PIECE_VALUES = 1 << PIECE_BITS, PIECES = 4, WORD_BITS = 64 };
-_Static_assert(PIECES *PIECE_BITS >= GRN_MOST_COUPLED, "the pieces must cover a subset");
+static_assert(PIECES * PIECE_BITS >= GRN_MOST_COUPLED, "the pieces must cover a subset");
 
 /* For 64 choices: which of them each piece of a subset has all that they need from. */
 typedef struct sieve {
@@ -46,7 +46,7 @@ static inline const grn_choice *best_choice(const programme *plan, size_t gene, 
         if (passes != 0)
             return &choices->items[word * WORD_BITS + (size_t)__builtin_ctzll(passes)];
     }
-    return NULL;
+    return nullptr;
 }
 
 /* A gene that can have its best choice loses nothing by coming next, so no other need be tried. */
@@ -63,7 +63,7 @@ static void extend(programme *plan, uint32_t placed, uint32_t genes)
     for (; genes != 0; genes &= genes - 1) {
         const size_t gene = (size_t)__builtin_ctz(genes);
         const grn_choice *choice = best_choice(plan, gene, placed);
-        if (choice == NULL)
+        if (choice == nullptr)
             continue;
         const uint32_t grown = placed | 1U << gene;
         const double value = plan->values[placed] + choice->value;

@@ -86,7 +86,7 @@ grn_status grn_problem_list_useful_sets(const grn_problem *problem, const grn_op
 {
     grn_status status = GRN_OK;
     listing all = {.lists = lists};
-    grn_mover *movers = NULL;
+    grn_mover *movers = nullptr;
     grn_job job;
     double seconds = 0;
     grn_problem_start_job(problem, &job);

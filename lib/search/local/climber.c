@@ -147,7 +147,7 @@ grn_status grn_climber_take(grn_climber *climber, const grn_offer *offer, grn_er
 {
     const grn_move *move = &offer->move;
     const uint32_t lost = grn_move_apply(climber->mover, move, climber->graph,
-                                         climber->has_dag ? &climber->dag : NULL);
+                                         climber->has_dag ? &climber->dag : nullptr);
     if (lost != 0)
         GRN_CHECK(grn_queue_release(&climber->queue, lost, error));
     GRN_CHECK(requeue(climber, move->target, error));

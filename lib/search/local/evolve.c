@@ -75,7 +75,7 @@ static grn_status repair(grn_explorer *explorer, const grn_graph *graph, grn_err
 static grn_status breed(grn_explorer *explorer, const grn_round *round, grn_graph *child,
                         grn_error **error)
 {
-    if (round->previous != NULL) {
+    if (round->previous != nullptr) {
         const grn_graph *mother = hold_tournament(explorer, round);
         const grn_graph *father = hold_tournament(explorer, round);
         size_t count = 0;
@@ -91,10 +91,9 @@ static grn_status breed(grn_explorer *explorer, const grn_round *round, grn_grap
     return grn_explorer_shake(explorer, error);
 }
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *options, void **handle,
                          grn_error **error)
 {
-    (void)component;
     const size_t population = grn_options_size(options, &POPULATION);
     const grn_strategy strategy = {
         breed, .trial_count = population * grn_options_size(options, &GENERATIONS),

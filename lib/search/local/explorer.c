@@ -74,7 +74,7 @@ bool grn_explorer_may_make(grn_explorer *explorer, const grn_move *move)
 void grn_explorer_make(grn_explorer *explorer, const grn_move *move)
 {
     grn_climber *walker = &explorer->walker;
-    grn_move_apply(explorer->mover, move, walker->graph, walker->has_dag ? &walker->dag : NULL);
+    grn_move_apply(explorer->mover, move, walker->graph, walker->has_dag ? &walker->dag : nullptr);
 }
 
 grn_status grn_explorer_shake(grn_explorer *explorer, grn_error **error)

@@ -60,10 +60,10 @@ static void clear_solver(solver *part)
     grn_graph_clear(&part->best);
     grn_climber_clear(&part->climber);
     grn_ordering_clear(&part->ordering);
-    for (size_t i = 0; part->explorers != NULL && i < part->explorer_count; i++)
+    for (size_t i = 0; part->explorers != nullptr && i < part->explorer_count; i++)
         grn_explorer_clear(&part->explorers[i]);
     grn_free(part->explorers);
-    for (size_t i = 0; part->graphs != NULL && i < 2 * part->strategy->round_size; i++)
+    for (size_t i = 0; part->graphs != nullptr && i < 2 * part->strategy->round_size; i++)
         grn_graph_clear(&part->graphs[i]);
     grn_free(part->graphs);
 }
@@ -78,7 +78,7 @@ static grn_status run_trial(void *context, size_t item, size_t worker, grn_error
     const solver *part = context;
     const size_t first = part->first_trial, round_size = part->strategy->round_size;
     const grn_round round = {part->strategy, &part->best,
-                             first > 0 ? graph_of_trial(part, first - round_size) : NULL};
+                             first > 0 ? graph_of_trial(part, first - round_size) : nullptr};
     grn_explorer *explorer = &part->explorers[worker];
     grn_graph *graph = graph_of_trial(part, first + item);
     explorer->random = grn_random_stream(part->seed, first + item);
@@ -169,7 +169,7 @@ static grn_status run_local_search(void *strategy, const grn_problem *problem,
 {
     grn_status status = GRN_OK;
     local_run run = {.problem = problem};
-    grn_mover *movers = NULL;
+    grn_mover *movers = nullptr;
     grn_job job;
     grn_problem_start_job(problem, &job);
     const size_t solver_count = problem->is_separable ? job.threads : 1;
@@ -183,7 +183,7 @@ static grn_status run_local_search(void *strategy, const grn_problem *problem,
                 : solve(run.solvers, &run.solution, error));
     status = grn_graph_make_network(&run.solution, problem, network, error);
 cleanup:
-    for (size_t i = 0; run.solvers != NULL && i < solver_count; i++)
+    for (size_t i = 0; run.solvers != nullptr && i < solver_count; i++)
         clear_solver(&run.solvers[i]);
     grn_free(run.solvers);
     grn_graph_clear(&run.solution);

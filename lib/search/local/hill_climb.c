@@ -18,18 +18,14 @@ static const grn_option SIDEWAYS = {
     .help = "at a peak, climb on if reversing lag-0 arcs at no loss opens a better move",
 };
 
-static grn_status shake(grn_explorer *explorer, const grn_round *round, grn_graph *graph,
-                        grn_error **error)
+static grn_status shake(grn_explorer *explorer, const grn_round *, grn_graph *, grn_error **error)
 {
-    (void)round;
-    (void)graph;
     return grn_explorer_shake(explorer, error);
 }
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *options, void **handle,
                          grn_error **error)
 {
-    (void)component;
     const grn_strategy strategy = {shake, !grn_options_flag(options, &SIDEWAYS),
                                    grn_options_size(options, &RESTARTS),
                                    .round_size = RESTARTS_PER_ROUND};

@@ -65,7 +65,7 @@ static grn_status value_additions(const grn_mover *mover, size_t target, grn_set
                                   double *tolerance, grn_error **error)
 {
     const grn_problem *problem = mover->problem;
-    if (problem->lags != NULL) {
+    if (problem->lags != nullptr) {
         GRN_CHECK(score_allowed(mover, target, set, first, tolerance, error));
     } else {
         GRN_CHECK(grn_score_worker_score_additions(

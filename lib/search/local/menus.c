@@ -9,7 +9,7 @@
 enum { SPARE_BREADTH = 6, WIDENING = 4 };
 
 /* Seconds of work that repay starting threads. */
-static const double WORTH_THREADS = 2e-3;
+constexpr double WORTH_THREADS = 2e-3;
 
 static void forget(grn_shelf *shelf, size_t gene)
 {
@@ -27,7 +27,7 @@ static grn_status init_shelf(grn_shelf *shelf, const grn_problem *problem, grn_e
 
 static void clear_shelf(grn_shelf *shelf)
 {
-    for (size_t row = 0; shelf->menus != NULL && row < grn_graph_size(&shelf->sets); row++)
+    for (size_t row = 0; shelf->menus != nullptr && row < grn_graph_size(&shelf->sets); row++)
         grn_free(shelf->menus[row].moves);
     grn_free(shelf->menus);
     grn_graph_clear(&shelf->sets);
@@ -84,12 +84,12 @@ static grn_shelf *find_expected(grn_menus *menus, size_t target, grn_set set)
     for (size_t ahead = 0; !menus->is_wanted[target] && ahead < GRN_MOVES_AHEAD; ahead++)
         if (is_for(&menus->expected[ahead], target, set))
             return &menus->expected[ahead];
-    return NULL;
+    return nullptr;
 }
 
 static void want(grn_menus *menus, size_t target, grn_set set, double value)
 {
-    if (find_expected(menus, target, set) != NULL)
+    if (find_expected(menus, target, set) != nullptr)
         return;
     grn_graph_assign(&menus->expected[0].sets, target, set, value);
     if (!menus->is_wanted[target])
@@ -163,14 +163,14 @@ grn_status grn_menus_update(grn_menus *menus, const grn_graph *graph, size_t tar
     if (!menus->is_parallel)
         return fill(menus, &menus->current, menus->movers, target, menus->breadth, error);
 
-    if (find_expected(menus, target, set) == NULL &&
+    if (find_expected(menus, target, set) == nullptr &&
         (double)menus->wanted_count * menus->seconds_per_target > WORTH_THREADS) {
         want(menus, target, set, grn_graph_value(graph, target));
         GRN_CHECK(fill_wanted(menus, error));
     }
     grn_shelf *ready = find_expected(menus, target, set);
-    forget(ready != NULL ? ready : menus->expected, target);
-    if (ready == NULL)
+    forget(ready != nullptr ? ready : menus->expected, target);
+    if (ready == nullptr)
         return fill(menus, &menus->current, menus->movers, target, menus->breadth, error);
     grn_menu_swap(menu, &ready->menus[target]);
     return GRN_OK;

@@ -6,7 +6,7 @@
  */
 enum { BREADTH = 24 };
 
-static const uint32_t DEAD_END = UINT32_MAX;
+constexpr uint32_t DEAD_END = UINT32_MAX;
 
 grn_status grn_trails_init(grn_trails *trails, const grn_mover *mover, grn_error **error)
 {
@@ -88,7 +88,7 @@ grn_status grn_trails_follow(grn_trails *trails, size_t target, const size_t *pl
         GRN_CHECK(blaze(trails, target, 0, (grn_trail_step){GRN_NO_PARENT, GRN_NO_PARENT, 0, 0},
                         &trails->roots[target], error));
     uint32_t at = trails->roots[target];
-    *end = (grn_trail_end){0};
+    *end = (grn_trail_end){};
     for (size_t tried = 0; tried < trails->stops[at].step_count;) {
         const size_t index = trails->stops[at].first_step + tried++;
         grn_trail_step step = trails->steps[index];

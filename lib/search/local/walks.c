@@ -10,8 +10,12 @@ enum { MOST_TENURE = 1000 };
 
 #define STEPS_OPTION(default_value, text)                                                          \
     {                                                                                              \
-        .name = "walk-steps", .type = GRN_OPTION_INTEGER, .fallback = (default_value),             \
-        .minimum = 1, .maximum = 1e9, .help = (text),                                              \
+        .name = "walk-steps",                                                                      \
+        .type = GRN_OPTION_INTEGER,                                                                \
+        .fallback = (default_value),                                                               \
+        .minimum = 1,                                                                              \
+        .maximum = 1e9,                                                                            \
+        .help = (text),                                                                            \
     }
 
 static const grn_option WALKS = {

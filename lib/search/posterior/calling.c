@@ -9,11 +9,11 @@
 
 #include <math.h>
 
-static const double CALLED = 0.5;
+constexpr double CALLED = 0.5;
 /* A lag-0 arc is undirected if its reverse has this share of its probability. */
-static const double RIVAL_SHARE = 0.25;
+constexpr double RIVAL_SHARE = 0.25;
 /* A less likely arc has no sign worth the time. */
-static const double LEAST_SIGNED = 0.01;
+constexpr double LEAST_SIGNED = 0.01;
 
 /* What a target believes of one regulator, at any lag. */
 typedef struct verdict {
@@ -25,14 +25,14 @@ static verdict judge(const grn_posterior *posterior, size_t index, const grn_bel
 {
     const size_t regulators = posterior->problem->regulator_count;
     const grn_record record = grn_posterior_record(posterior, index);
-    verdict found = {NULL, 0};
+    verdict found = {nullptr, 0};
     for (size_t candidate = belief->candidate % regulators; candidate < posterior->gene_candidates;
          candidate += regulators) {
         const grn_belief *other = grn_record_find(record, candidate);
-        if (other == NULL)
+        if (other == nullptr)
             continue;
         found.probability += other->total;
-        if (found.best == NULL || other->total > found.best->total)
+        if (found.best == nullptr || other->total > found.best->total)
             found.best = other;
     }
     found.probability = fmin(found.probability, 1);
@@ -44,7 +44,7 @@ static verdict judge(const grn_posterior *posterior, size_t index, const grn_bel
 static bool settle_direction(const grn_posterior *posterior, grn_arc *arc)
 {
     const grn_belief *reverse = grn_posterior_reverse(posterior, arc->regulator, arc->target);
-    if (arc->lag > 0 || reverse == NULL)
+    if (arc->lag > 0 || reverse == nullptr)
         return true;
     const verdict rival = judge(posterior, posterior->target_indices[arc->regulator], reverse);
     if (rival.best != reverse || rival.probability < RIVAL_SHARE * arc->weight)
@@ -93,7 +93,7 @@ static grn_status list_arcs(const grn_posterior *posterior, size_t index, grn_ne
  */
 static grn_status break_cycles(const grn_problem *problem, grn_network *network, grn_error **error)
 {
-    grn_dag dag = {0};
+    grn_dag dag = {};
     const grn_status status = grn_dag_init(&dag, problem->gene_count,
                                            network->arc_count / problem->gene_count + 1, error);
     if (status == GRN_OK) {
@@ -197,7 +197,7 @@ grn_status grn_posterior_call(const grn_posterior *posterior, grn_network **netw
 {
     const grn_problem *problem = posterior->problem;
     grn_status status = GRN_OK;
-    grn_network *made = NULL;
+    grn_network *made = nullptr;
     GRN_TRY(grn_network_for_dataset(problem->table->dataset, &made, error));
     for (size_t index = 0; index < problem->target_count; index++)
         GRN_TRY(list_arcs(posterior, index, made, error));

@@ -120,7 +120,7 @@ grn_belief *grn_record_find(grn_record record, size_t candidate)
         else
             high = middle;
     }
-    return NULL;
+    return nullptr;
 }
 
 grn_belief *grn_posterior_reverse(const grn_posterior *posterior, size_t regulator, size_t target)
@@ -128,7 +128,7 @@ grn_belief *grn_posterior_reverse(const grn_posterior *posterior, size_t regulat
     const grn_problem *problem = posterior->problem;
     const size_t index = posterior->target_indices[regulator];
     if (index == SIZE_MAX || problem->min_lag > 0 || !problem->is_regulator[target])
-        return NULL;
+        return nullptr;
     return grn_record_find(grn_posterior_record(posterior, index),
                            problem->regulator_ranks[target]);
 }
@@ -156,9 +156,9 @@ grn_status grn_posterior_new(const grn_problem *problem, const grn_options *opti
                              grn_posterior **posterior, grn_error **error)
 {
     GRN_OUTPUT(posterior);
-    GRN_REQUIRE(problem != NULL);
+    GRN_REQUIRE(problem != nullptr);
     grn_status status = GRN_OK;
-    grn_posterior *made = NULL;
+    grn_posterior *made = nullptr;
     GRN_TRY(GRN_OBJECT_NEW(made, clear_posterior, error));
     made->problem = grn_retain(problem);
     measure(made, options);
@@ -185,7 +185,7 @@ void grn_posterior_free(grn_posterior *posterior)
 
 size_t grn_posterior_rounds_left(const grn_posterior *posterior)
 {
-    return posterior != NULL ? posterior->round_count - posterior->round : 0;
+    return posterior != nullptr ? posterior->round_count - posterior->round : 0;
 }
 
 /* The threads' samplers, which last over the rounds of a whole search. */
@@ -214,7 +214,7 @@ static grn_status hire(crew *team, const grn_posterior *posterior, grn_error **e
 
 static void dismiss(crew *team)
 {
-    for (size_t i = 0; team->samplers != NULL && i < team->job.threads; i++)
+    for (size_t i = 0; team->samplers != nullptr && i < team->job.threads; i++)
         grn_sampler_free(team->samplers[i]);
     grn_free(team->samplers);
     grn_score_workers_free(team->workers);
@@ -245,7 +245,7 @@ static grn_status check_running(const grn_posterior *posterior, grn_error **erro
 grn_status grn_posterior_sample(grn_posterior *posterior, size_t first, size_t count,
                                 grn_error **error)
 {
-    GRN_REQUIRE(posterior != NULL && grn_posterior_has_share(posterior, first, count));
+    GRN_REQUIRE(posterior != nullptr && grn_posterior_has_share(posterior, first, count));
     GRN_CHECK(check_running(posterior, error));
     crew team = {.first = first};
     grn_status status = hire(&team, posterior, error);
@@ -268,7 +268,7 @@ static grn_status end_round(grn_posterior *posterior, grn_job *job, grn_error **
 
 grn_status grn_posterior_merge(grn_posterior *posterior, grn_error **error)
 {
-    GRN_REQUIRE(posterior != NULL);
+    GRN_REQUIRE(posterior != nullptr);
     GRN_CHECK(check_running(posterior, error));
     for (size_t index = 0; index < posterior->problem->target_count; index++)
         if (grn_posterior_record(posterior, index).head->rounds_done != posterior->round + 1)
@@ -280,10 +280,9 @@ grn_status grn_posterior_merge(grn_posterior *posterior, grn_error **error)
     return end_round(posterior, &job, error);
 }
 
-static grn_status call_network(void *posterior, const grn_problem *problem, grn_network **network,
+static grn_status call_network(void *posterior, const grn_problem *, grn_network **network,
                                grn_error **error)
 {
-    (void)problem;
     return grn_posterior_call(posterior, network, error);
 }
 
@@ -291,10 +290,10 @@ grn_status grn_posterior_network(const grn_posterior *posterior, grn_network **n
                                  grn_error **error)
 {
     GRN_OUTPUT(network);
-    GRN_REQUIRE(posterior != NULL && grn_posterior_rounds_left(posterior) == 0);
+    GRN_REQUIRE(posterior != nullptr && grn_posterior_rounds_left(posterior) == 0);
     /* As a search, so that the network gets the same notes. */
     const grn_search_vtable vtable = {sizeof vtable, .run = call_network};
-    grn_search *search = NULL;
+    grn_search *search = nullptr;
     GRN_CHECK(grn_search_new(&vtable, (void *)posterior, &search, error));
     const grn_status status = grn_search_run(search, posterior->problem, network, error);
     grn_search_free(search);
@@ -305,7 +304,7 @@ static grn_status run_search(void *settings, const grn_problem *problem, grn_net
                              grn_error **error)
 {
     grn_status status = GRN_OK;
-    grn_posterior *posterior = NULL;
+    grn_posterior *posterior = nullptr;
     crew team = {.first = 0};
     GRN_TRY(grn_posterior_new(problem, settings, &posterior, error));
     GRN_TRY(hire(&team, posterior, error));
@@ -325,13 +324,12 @@ static void destroy(void *settings)
     grn_options_free(settings);
 }
 
-static grn_status create(const grn_component *component, const grn_options *options, void **handle,
+static grn_status create(const grn_component *, const grn_options *options, void **handle,
                          grn_error **error)
 {
-    (void)component;
     static const grn_search_vtable VTABLE = {sizeof VTABLE, GRN_THREAD_SAFE, destroy, run_search};
-    grn_options *settings = NULL;
-    grn_search *search = NULL;
+    grn_options *settings = nullptr;
+    grn_search *search = nullptr;
     GRN_CHECK(grn_options_copy(options, &settings, error));
     const grn_status status = grn_search_new(&VTABLE, settings, &search, error);
     if (status != GRN_OK)
@@ -348,4 +346,4 @@ static const grn_component POSTERIOR = {
     .create = create,
 };
 
-grn_family grn_posterior_searches = {&POSTERIOR, NULL};
+grn_family grn_posterior_searches = {&POSTERIOR, nullptr};

@@ -7,20 +7,20 @@
 
 #include <math.h>
 
-static const double EXPECTED_PARENTS = 2;
-static const double HIGHEST_DENSITY = 0.3;
+constexpr double EXPECTED_PARENTS = 2;
+constexpr double HIGHEST_DENSITY = 0.3;
 
 /* What the start is worth: in arcs, and for variants and inputs in targets. */
-static const double DENSITY_WORTH = 5;
-static const double LAG_WORTH = 20;
-static const double VARIANT_WORTH = 5;
-static const double INPUT_WORTH = 30;
-static const double ALL_INPUTS_WORTH = 1;
+constexpr double DENSITY_WORTH = 5;
+constexpr double LAG_WORTH = 20;
+constexpr double VARIANT_WORTH = 5;
+constexpr double INPUT_WORTH = 30;
+constexpr double ALL_INPUTS_WORTH = 1;
 /* In arcs of one regulator. Among few regulators no hub can stand out far, so there it is at least
  * the last number over the square of their count. */
-static const double LEAST_HUB_WORTH = 0.1;
-static const double MOST_HUB_WORTH = 2;
-static const double SMALL_HUB_WORTH = 200;
+constexpr double LEAST_HUB_WORTH = 0.1;
+constexpr double MOST_HUB_WORTH = 2;
+constexpr double SMALL_HUB_WORTH = 200;
 
 /* For a scorer that follows real time, a step is about one delay. Others start out equal. */
 static double first_lag_share(const grn_posterior *posterior, size_t index)

@@ -6,19 +6,19 @@
 #include <math.h>
 
 /* A lag-0 arc can lower the odds of its reverse by at most this factor. */
-static const double LEAST_ROOM = 0.01;
+constexpr double LEAST_ROOM = 0.01;
 
 /* Two targets of one regulator move together, and each tells what the regulator's noisy measurement
  * does not. So between such siblings the log odds of a lag-0 arc are this much lower. */
-static const double SIBLING_COST = 1;
-static const double NEGLIGIBLE = 1e-3;
+constexpr double SIBLING_COST = 1;
+constexpr double NEGLIGIBLE = 1e-3;
 
 /* Two genes cannot both follow each other at lag 0. As in belief propagation, this is the chance
  * that the reverse arc is absent, had the arc itself not pushed the reverse down. */
 static double room_beside_reverse(const grn_posterior *posterior, size_t source, size_t target)
 {
     const grn_belief *reverse = grn_posterior_reverse(posterior, source, target);
-    if (reverse == NULL)
+    if (reverse == nullptr)
         return 1;
     const double absent = 1 - fmin(reverse->latest, 1);
     return fmax(absent / (absent + reverse->latest / reverse->room), LEAST_ROOM);
@@ -38,7 +38,7 @@ static double sibling_chance(const grn_posterior *posterior, grn_record record, 
             continue;
         for (size_t at = *slot % regulators; at < posterior->gene_candidates; at += regulators) {
             const grn_belief *shared = grn_record_find(record, at);
-            chance += shared != NULL ? shared->latest : 0;
+            chance += shared != nullptr ? shared->latest : 0;
         }
     }
     return fmin(chance, 1);
@@ -69,9 +69,8 @@ typedef struct survey {
     float *rooms;
 } survey;
 
-static grn_status find_rooms(void *context, size_t index, size_t worker, grn_error **error)
+static grn_status find_rooms(void *context, size_t index, size_t, grn_error **)
 {
-    (void)worker, (void)error;
     const survey *found = context;
     const grn_posterior *posterior = found->posterior;
     const grn_record record = grn_posterior_record(posterior, index);

@@ -14,10 +14,10 @@
 #include <string.h>
 
 /* A regulator's chance of the shortlist is this many times its probability. */
-static const double SHORTLIST_BOOST = 30;
+constexpr double SHORTLIST_BOOST = 30;
 
 /* The pairs of candidates that a round may score for one target. */
-static const double PAIR_BUDGET = 1 << 16;
+constexpr double PAIR_BUDGET = 1 << 16;
 
 enum { ALWAYS_LISTED = 16, ROUNDS_PER_FULL_SWEEP = 4, SWEEPS_PER_VARIANT_DRAW = 4, PAIR_DRAWS = 2 };
 
@@ -94,7 +94,7 @@ grn_status grn_sampler_new(const grn_posterior *posterior, grn_score_worker *wor
 
 void grn_sampler_free(grn_sampler *sampler)
 {
-    if (sampler == NULL)
+    if (sampler == nullptr)
         return;
     const grn_chain *chain = &sampler->chain;
     void *const arrays[] = {chain->slots,          chain->set,          chain->variants,

@@ -71,7 +71,7 @@ bool grn_posterior_has_share(const grn_posterior *posterior, size_t first, size_
 
 size_t grn_posterior_share_size(const grn_posterior *posterior, size_t count)
 {
-    if (posterior == NULL || !grn_posterior_has_share(posterior, 0, count))
+    if (posterior == nullptr || !grn_posterior_has_share(posterior, 0, count))
         return 0;
     return sizeof(share_head) + priors_size(posterior) + records_size(posterior, count);
 }
@@ -79,7 +79,7 @@ size_t grn_posterior_share_size(const grn_posterior *posterior, size_t count)
 grn_status grn_posterior_save(const grn_posterior *posterior, size_t first, size_t count,
                               void *bytes, grn_error **error)
 {
-    GRN_REQUIRE(posterior != NULL && bytes != NULL &&
+    GRN_REQUIRE(posterior != nullptr && bytes != nullptr &&
                 grn_posterior_has_share(posterior, first, count));
     share_head head = {0, fingerprint(posterior), posterior->round, first, count, true};
     for (size_t index = first; index < first + count; index++)
@@ -99,8 +99,8 @@ grn_status grn_posterior_save(const grn_posterior *posterior, size_t first, size
 grn_status grn_posterior_load(grn_posterior *posterior, const void *bytes, size_t size,
                               grn_error **error)
 {
-    GRN_REQUIRE(posterior != NULL && bytes != NULL);
-    share_head head = {0};
+    GRN_REQUIRE(posterior != nullptr && bytes != nullptr);
+    share_head head = {};
     memcpy(&head, bytes, grn_min(size, sizeof head));
     if (size < sizeof head || size % sizeof(uint32_t) != 0 ||
         head.checksum != checksum(bytes, size))

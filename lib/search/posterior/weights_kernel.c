@@ -41,7 +41,7 @@ static double weigh(double *scores, const double *log_odds, size_t count, double
         *shift = largest[lane] > *shift ? largest[lane] : *shift;
 
     const double origin = *shift > -INFINITY ? *shift : 0;
-    singles sums = {0};
+    singles sums = {};
     for (size_t i = 0; i < count; i += GRN_WEIGHT_BLOCK) {
         const halves low = __builtin_convertvector(EXPONENTS(i) - origin, halves);
         const halves high = __builtin_convertvector(EXPONENTS(i + LANES) - origin, halves);
