@@ -41,7 +41,7 @@ test_r() {
     grep -m 1 'FAIL 0 | WARN 0 | SKIP 0' "$R_LIBS/tests/testthat.Rout"
     Rscript -e 'found <- lintr::lint_package("bindings/r"); print(found); quit(status = length(found) > 0)'
     clang-tidy-22 --quiet bindings/r/src/*.c -- -std=c23 -Iinclude "$(R CMD config --cppflags)" 2>&1 |
-        sed '/ generated\.$/d'
+        sed '/ generated\.$/d; / Processing file /d'
 }
 
 install_julia() {

@@ -5,7 +5,8 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { BAR_WIDTH = 30, REPORTS_BEFORE_BAR = 5 };
+constexpr int BAR_WIDTH = 30;
+constexpr int REPORTS_BEFORE_BAR = 5;
 
 static size_t progress_reports;
 static bool bar_is_shown;

@@ -3,10 +3,12 @@
 
 #include <exception>
 #include <functional>
+#include <iostream>
 #include <memory>
 #include <print>
 #include <span>
 #include <stdexcept>
+#include <tuple>
 
 namespace
 {
@@ -52,7 +54,7 @@ Handle<grn_scorer> make_scorer(Score score)
     };
     auto owned = std::make_unique<Score>(std::move(score));
     auto scorer = make(grn_scorer_free, grn_scorer_new, &vtable, owned.get());
-    static_cast<void>(owned.release()); // The scorer's `destroy` frees it now.
+    std::ignore = owned.release(); // The scorer's `destroy` frees it now.
     return scorer;
 }
 
@@ -84,6 +86,6 @@ int main(int argc, char **argv)
         std::println("{} arcs", count_arcs(data.get(), 1'000'000));
         std::println("{} arcs", count_arcs(data.get(), 10));
     } catch (const std::exception &thrown) {
-        std::println("caught: {}", thrown.what());
+        std::cout << "caught: " << thrown.what() << '\n';
     }
 }

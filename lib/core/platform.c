@@ -10,7 +10,7 @@
 #include <sys/mman.h>
 #include <time.h>
 
-enum { NANOSECONDS = 1000000000 };
+constexpr int NANOSECONDS = 1000000000;
 
 bool grn_thread_start(grn_thread *thread, void *(*body)(void *), void *argument)
 {

@@ -52,7 +52,7 @@ static grn_status fill(grn_terms *terms, size_t end, size_t sample_count, grn_er
 /* A term lies between the log of the weight, above -745, and count * ln(weight + count). */
 static bool fits_digits(grn_weights weights)
 {
-    const double largest = GRN_BYTE_COUNTS * log(weights.group + GRN_BYTE_COUNTS);
+    const double counts = GRN_BYTE_COUNTS, largest = counts * log(weights.group + counts);
     return largest < (double)(GRN_DIGIT_BIAS >> GRN_FINE_BITS);
 }
 

@@ -5,7 +5,7 @@
 #include <math.h>
 
 /* The order need only be rough, so one pass of a counting sort does. */
-enum { BUCKETS = 128 };
+constexpr int BUCKETS = 128;
 
 static grn_status allocate_thirds(grn_gauge *gauge, grn_error **error)
 {

@@ -14,9 +14,9 @@ static const char *const HEADINGS[GRN_ARC_FIELD_COUNT] = {
         ("regulator*|source*|from|fromnode|tf|tfname|tfid|tfgene*|tfsymbol|transcriptionfactor|"
          "generegulator|interactora|officialsymbolinteractora|"
          "gene1|genea|node1|v1|x1|parent|cause|src|nodea|input|upstream|driver|predictor"),
-    [GRN_ARC_TARGET] = "target*|to|tonode|gene2|geneb|node2|v2|x2|child|tg|dst|regulated*|nodeb|"
-                       "genetarget|zielgen|interactorb|officialsymbolinteractorb|"
-                       "output|downstream|response",
+    [GRN_ARC_TARGET] = ("target*|to|tonode|gene2|geneb|node2|v2|x2|child|tg|dst|regulated*|nodeb|"
+                        "genetarget|zielgen|interactorb|officialsymbolinteractorb|"
+                        "output|downstream|response"),
     [GRN_ARC_LAG] = "lag|timelag",
     [GRN_ARC_SIGN] = "sign|type|effect|mode|mor|interaction*|relation*|regulation",
     [GRN_ARC_WEIGHT] = "weight|edgeweight|importance|score|confidence|probability|prob|strength",

@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { MINUTE = 60, HOUR = 3600, DAY = 86400 };
-
 static int two_digits(const char *at)
 {
     return (at[0] - '0') * 10 + at[1] - '0';
@@ -31,14 +29,14 @@ bool grn_label_parse_clock(const char *text, grn_label *label)
     if (!take_count(&text, &hours))
         return false;
     if (strncmp(text, DAYS, strlen(DAYS)) == 0) {
-        seconds = hours * DAY;
+        seconds = hours * GRN_DAY;
         text += strlen(DAYS);
         if (!take_count(&text, &hours))
             return false;
     }
     const bool has_minutes = *text == ':';
-    for (int unit = MINUTE; unit >= 1 && *text == ':'; unit /= MINUTE, text += 3) {
-        if (grn_count_digits(text + 1) != 2 || two_digits(text + 1) >= MINUTE)
+    for (int unit = GRN_MINUTE; unit >= 1 && *text == ':'; unit /= GRN_MINUTE, text += 3) {
+        if (grn_count_digits(text + 1) != 2 || two_digits(text + 1) >= GRN_MINUTE)
             return false;
         seconds += unit * two_digits(text + 1);
     }
@@ -46,8 +44,8 @@ bool grn_label_parse_clock(const char *text, grn_label *label)
         hours = hours % NOON + (grn_word_in(text, "pm") ? NOON : 0);
     else if (!has_minutes || (*text != '\0' && strcmp(text, "Z") != 0))
         return false;
-    grn_label_reset(label, GRN_TIME_STATED, (double)(hours * HOUR + seconds) / MINUTE);
-    label->unit = MINUTE;
+    grn_label_reset(label, GRN_TIME_STATED, (double)(hours * GRN_HOUR + seconds) / GRN_MINUTE);
+    label->unit = GRN_MINUTE;
     return true;
 }
 
@@ -71,7 +69,7 @@ bool grn_label_parse_date(const char *text, grn_label *label)
     if (*form == nullptr)
         return false;
     if (text[LENGTH] == '\0')
-        label->unit = DAY;
+        label->unit = GRN_DAY;
     else if (!grn_label_parse_clock(text + LENGTH + 1, label))
         return false;
     /* With years that start in March, leap days come last. */
@@ -80,7 +78,7 @@ bool grn_label_parse_date(const char *text, grn_label *label)
     const int year = two_digits(century) * 100 + two_digits(century + 2) - (month < 3);
     const int days = year * 365 + year / 4 - year / 100 + year / 400 +
                      ((month + 9) % 12 * 153 + 2) / 5 + two_digits(text + strcspn(*form, "d"));
-    label->time += days * (DAY / label->unit);
+    label->time += days * (GRN_DAY / label->unit);
     label->evidence = GRN_TIME_STATED;
     label->is_date = true;
     return true;

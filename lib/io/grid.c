@@ -110,7 +110,7 @@ static inline uint64_t find_separators(const char *at, size_t count, char separa
         const uint64_t word = grn_load_bytes(at + i) ^ (unsigned char)separator * GRN_EACH_BYTE;
         others |= grn_gather_marks(grn_mark_bytes(word, 1)) << i;
     }
-    return ~others & UINT64_MAX >> (BLOCK - count);
+    return count < BLOCK ? ~others & ((UINT64_C(1) << count) - 1) : ~others;
 }
 
 /* Takes all the cells that end before the next quote, blank or line end. Measurements are such

@@ -7,7 +7,7 @@
 
 #include <string.h>
 
-enum { MOST_TOKENS = 48, MINUTE = 60, HOUR = 3600, WEEK = 604800 };
+constexpr int MOST_TOKENS = 48;
 
 /* Stands in for the parts of a label that have been read. */
 static const char TAKEN = '\1';
@@ -68,7 +68,7 @@ static void split(char *text, tokens *parts)
         if (grn_is_letter(*at))
             read_unit(&part, at > text && grn_is_digit(at[-1]));
         else if (*at == '\'' && at > text && grn_is_digit(at[-1]) && !grn_is_letter(at[1]))
-            part.unit = MINUTE;
+            part.unit = GRN_MINUTE;
         if (part.is_number || grn_is_letter(*at) || part.unit > 0)
             parts->at[parts->count++] = part;
         at = part.end;
@@ -140,7 +140,7 @@ static double unit_after(const tokens *parts, size_t i)
     if (!is_joined && has_next && (word[1].start == word->end || is_word(word, "day|week|hour")))
         return 0;
     if (parts->count == 2 && is_joined && is_word(word, "w"))
-        return WEEK;
+        return GRN_WEEK;
     if (length_of(word) == 1 && strchr(is_joined ? "MS" : "MSD", *word->start) != nullptr)
         return 0;
     return word->unit;
@@ -159,7 +159,7 @@ static int rank_number(const tokens *parts, size_t i)
     if (unit_after(parts, i) > 0 && is_capital_d(&parts->at[i + 1]))
         return CAPITAL_D;
     if (unit_after(parts, i) > 0)
-        return unit_after(parts, i) >= WEEK ? AGE : UNIT;
+        return unit_after(parts, i) >= GRN_WEEK ? AGE : UNIT;
     const token *word = i > 0 ? &parts->at[i - 1] : nullptr;
     if (word == nullptr || word->is_number)
         return 0;
@@ -171,9 +171,9 @@ static int rank_number(const tokens *parts, size_t i)
 }
 
 /* As the 30 of "1h30" is, but not the 2 of "1h2". */
-static bool are_minutes(const token *number, double unit)
+static bool are_minutes(const token *before, const token *number, double unit)
 {
-    return unit == HOUR && number[-1].end == number->start && length_of(number) == 2 &&
+    return unit == GRN_HOUR && before->end == number->start && length_of(number) == 2 &&
            number->start[0] < '6' && (number->start[1] == '0' || number->start[1] == '5');
 }
 
@@ -187,8 +187,9 @@ static size_t take_stated_time(const char *text, const tokens *parts, size_t i, 
     const bool has_more = next < parts->count && parts->at[next].is_number && label->unit > 0;
     const bool has_own_unit = has_more && unit_after(parts, next) > 0;
     const double smaller =
-        has_own_unit ? unit_after(parts, next)
-                     : (has_more && are_minutes(&parts->at[next], label->unit) ? MINUTE : 0);
+        has_own_unit
+            ? unit_after(parts, next)
+            : (has_more && are_minutes(number + 1, &parts->at[next], label->unit) ? GRN_MINUTE : 0);
     label->time = take_number(text, number);
     const bool is_minus = word != nullptr && label->unit > 0 && is_word(word, "minus");
     label->time *= is_minus ? -1 : 1;
@@ -212,8 +213,9 @@ static bool continues_time(const tokens *parts, size_t i)
     if (i < 2 || !parts->at[i - 2].is_number || unit_after(parts, i) == 0)
         return false;
     const double larger = unit_after(parts, i - 2);
-    return larger > unit_after(parts, i) && (parts->at[i - 1].end == parts->at[i].start ||
-                                             (larger < WEEK && !is_capital_d(&parts->at[i - 1])));
+    return larger > unit_after(parts, i) &&
+           (parts->at[i - 1].end == parts->at[i].start ||
+            (larger < GRN_WEEK && !is_capital_d(&parts->at[i - 1])));
 }
 
 /* As the second half of "2h_vs_0h" and of "T1/T0" is. */

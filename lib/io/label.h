@@ -8,6 +8,12 @@ typedef enum grn_time_evidence {
     GRN_TIME_STATED    /* a bare number, a date, or a number with a unit or a word such as "ZT" */
 } grn_time_evidence;
 
+/* Units of time, in seconds. */
+constexpr int GRN_MINUTE = 60;
+constexpr int GRN_HOUR = 60 * GRN_MINUTE;
+constexpr int GRN_DAY = 24 * GRN_HOUR;
+constexpr int GRN_WEEK = 7 * GRN_DAY;
+
 enum { GRN_LONGEST_LABEL = 256, GRN_LONGEST_REPLICATE = 16 };
 
 typedef struct grn_label {

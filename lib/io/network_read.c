@@ -89,7 +89,7 @@ static grn_status read_timing(const reader *work, grn_arc *arc, grn_error **erro
     GRN_CHECK(read_number(work, field(work, GRN_ARC_DELAY), "a delay", &delay, error));
     if (isnan(lag))
         return GRN_OK;
-    if (lag < GRN_LAG_NONE || lag > GRN_MAX_LAG || lag != floor(lag))
+    if (lag < (double)GRN_LAG_NONE || lag > (double)GRN_MAX_LAG || lag != floor(lag))
         return GRN_FAIL(error, GRN_ERROR_DATA,
                         "line %zu: the lag '%s' is not a whole number from 0 to %d", line(work),
                         field(work, GRN_ARC_LAG), GRN_MAX_LAG);

@@ -74,7 +74,7 @@ static grn_status add_gene(grn_names *genes, const char *cell, grn_error **error
 {
     const size_t digits = grn_count_digits(cell);
     const char *bullet = digits > 0 ? ".)" : "-*";
-    if (cell[digits] != '\0' && strchr(bullet, cell[digits]) != nullptr && cell[digits + 1] == ' ')
+    if (strspn(cell + digits, bullet) == 1 && strspn(cell + digits + 1, " ") > 0)
         cell += digits + 2;
     const char *comment = strstr(cell, " #"), *quote = cell + strspn(cell, "c([{");
     size_t length = comment != nullptr ? (size_t)(comment - cell) : strlen(cell);

@@ -110,7 +110,7 @@ static grn_status intern(grn_timeline *timeline, const char *text, uint32_t *ind
  * to the first time, and so start over. */
 static void pass_midnight(grn_timeline *timeline)
 {
-    enum { DAY = 24 * 60 };
+    constexpr int DAY = 24 * 60;
     grn_moment *at = timeline->moments;
     for (size_t i = 1; i < timeline->count; i++) {
         const double fall = at[i - 1].time - at[i].time;
@@ -302,7 +302,7 @@ grn_status grn_timeline_from_times(const char *const *cells, size_t count, doubl
 /* pandas and R make the repeated headings "4", "4", "4" into "4", "4.1", "4.2". */
 static grn_status undo_renamed_repeats(grn_timeline *timeline, grn_error **error)
 {
-    enum { MOST_REPEATS = 7 };
+    constexpr int MOST_REPEATS = 7;
     size_t repeats[MOST_REPEATS + 1] = {};
     for (size_t i = 0; i < timeline->count; i++) {
         const double tenths = 10 * fmod(timeline->moments[i].time, 1);

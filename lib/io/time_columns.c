@@ -10,8 +10,6 @@
 #include <math.h>
 #include <string.h>
 
-enum { HOUR = 3600 };
-
 /* A cell's time, in the unit of the cell or else of its heading. Returns true for a time of day. */
 static bool read_cell(const grn_fact_column *column, size_t sample, grn_label *label)
 {
@@ -20,7 +18,7 @@ static bool read_cell(const grn_fact_column *column, size_t sample, grn_label *l
     grn_label_parse(column->texts[sample], GRN_ENDS_AS_IT_SEEMS, label);
     if (label->unit == 0)
         label->unit =
-            grn_word_in(column->heading, "zt|ct") ? HOUR : grn_heading_unit(column->heading);
+            grn_word_in(column->heading, "zt|ct") ? GRN_HOUR : grn_heading_unit(column->heading);
     return false;
 }
 
@@ -37,8 +35,9 @@ static double rank(const grn_fact_column *column, size_t count)
         return CONSTANT;
     if (is_clock || label.is_date || grn_word_in(column->heading, "age*|date|timestamp"))
         return CALENDAR;
-    return label.unit > 0 || grn_word_in(column->heading, "time") ? ELAPSED + 1 / (1 + label.unit)
-                                                                  : STEPS;
+    return label.unit > 0 || grn_word_in(column->heading, "time")
+               ? (double)ELAPSED + 1 / (1 + label.unit)
+               : (double)STEPS;
 }
 
 /* True for a date and a time of day, and for hours that start over as the days go on. */

@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_REPLICATES = 6 };
+constexpr int MOST_REPLICATES = 6;
 
 /* True if the groups have two samples each, on average. */
 static bool has_real_groups(const grn_timeline *timeline)
@@ -57,7 +57,7 @@ bool grn_timeline_rises(const grn_timeline *timeline)
 /* Whether numbers after names are times, and not what numbers genes, samples or accessions. */
 static bool possible_times_hold(const grn_timeline *timeline)
 {
-    enum { LEAST_ACCESSION = 100000 };
+    constexpr int LEAST_ACCESSION = 100000;
     size_t groups = 1;
     for (size_t i = 0; i < timeline->count; i++) {
         const grn_moment *moment = &timeline->moments[i];

@@ -10,8 +10,11 @@
 #include <math.h>
 #include <string.h>
 
-enum { WELL_COUNTED = 10, ENOUGH_REFERENCES = 30, MOST_REFERENCES = 2000 };
-enum { WEIGHINGS = 3, STEPS_PER_WEIGHING = 3 };
+constexpr int WELL_COUNTED = 10;
+constexpr int ENOUGH_REFERENCES = 30;
+constexpr int MOST_REFERENCES = 2000;
+constexpr int WEIGHINGS = 3;
+constexpr int STEPS_PER_WEIGHING = 3;
 /* Huber's limit on a residual, in median absolute deviations: one standard deviation. */
 constexpr double LARGEST_RESIDUAL = 1.5;
 

@@ -9,7 +9,7 @@
 #include <math.h>
 
 /* Below this mean, counting noise hides the dispersion. */
-enum { INFORMATIVE_COUNT = 10 };
+constexpr int INFORMATIVE_COUNT = 10;
 /* That of good technical replicates. */
 constexpr double LEAST_DISPERSION = 0.001;
 

@@ -8,7 +8,7 @@
 /* Of a step: how far a gap may be from a whole number of them, as rounded or late times are. */
 constexpr double GRID_TOLERANCE = 0.1;
 constexpr double MOST_HOLES = 0.25;
-enum { MOST_GROWTH = 100 };
+constexpr int MOST_GROWTH = 100;
 
 const grn_option grn_uneven_option = {
     .name = "uneven",

@@ -6,7 +6,7 @@
 
 #include <math.h>
 
-enum { MEBIBYTE = 1 << 20 };
+constexpr int MEBIBYTE = 1 << 20;
 
 static const grn_option CACHE_SIZE = {
     .name = "cache-size",

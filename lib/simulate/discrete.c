@@ -138,7 +138,7 @@ static size_t draw_from_table(const chain *run, size_t gene, grn_random *random)
         winner += (score > best) * (rank - winner);
         best = score > best ? score : best;
     }
-    return (winner + rotation) % count;
+    return winner + rotation < count ? winner + rotation : winner + rotation - count;
 }
 
 static grn_status run_series(void *chains, size_t series, size_t worker, grn_error **error)

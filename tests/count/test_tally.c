@@ -15,8 +15,8 @@ static grn_dataset *make_skewed_levels(size_t samples, size_t level_count, grn_r
         const double evenness = gene == 0 ? 0.3 : grn_random_uniform(random);
         for (size_t i = 0; i < samples; i++)
             values[gene * samples + i] = grn_random_uniform(random) < evenness
-                                             ? grn_random_below(random, level_count)
-                                             : gene % level_count;
+                                             ? (double)grn_random_below(random, level_count)
+                                             : (double)(gene % level_count);
     }
     grn_dataset *data = nullptr;
     assert_ok(grn_dataset_new(values, GENES, samples, samples, 1, nullptr, &data, &error));
@@ -43,8 +43,8 @@ static double naive_sum(const grn_dataset *data, const grn_parent *parents, size
     for (size_t group = 0; group < group_count; group++)
         for (size_t level = 0; level < MOST_LEVELS; level++)
             if (cells[group][level] > 0)
-                sum += cells[group][level] *
-                       log((double)cells[group][level] / cells[group][MOST_LEVELS]);
+                sum += (double)cells[group][level] *
+                       log((double)cells[group][level] / (double)cells[group][MOST_LEVELS]);
     free(cells);
     return sum;
 }

@@ -69,7 +69,9 @@ static inline reals choose(words mask, reals if_set, reals if_clear)
  * normal positive x. */
 static inline reals logarithm(reals x)
 {
-    enum { MANTISSA_BITS = 52, EXPONENT_BIAS = 1023, TERMS = 10 };
+    constexpr int MANTISSA_BITS = 52;
+    constexpr int EXPONENT_BIAS = 1023;
+    constexpr int TERMS = 10;
     const uint64_t one = (uint64_t)EXPONENT_BIAS << MANTISSA_BITS, root_half = 0x3fe6a09e667f3bcd;
     const words biased = ((words)x + (one - root_half)) >> MANTISSA_BITS;
     const reals mantissa = (reals)((words)x - (biased << MANTISSA_BITS) + one);

@@ -21,7 +21,9 @@ typedef struct grn_effort {
     double seconds;
 } grn_effort;
 
-enum { TARGETS_TO_PROBE = 16, PROBES_PER_SIZE = 5, WIDEST_PROBE = 256 };
+constexpr int TARGETS_TO_PROBE = 16;
+constexpr int PROBES_PER_SIZE = 5;
+constexpr int WIDEST_PROBE = 256;
 
 /* Seconds: that one probe should take at most, and after which no further target is probed. */
 constexpr double PROBE_TIME = 1e-3;
