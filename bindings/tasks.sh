@@ -17,7 +17,13 @@ install_python() {
 test_python() {
     (cd "$bindings" && mypy --strict --no-error-summary --package grn)
     mypy --strict --no-error-summary --cache-dir "$bindings/.mypy_cache" bindings/python/generate.py
-    pytest --quiet
+    pytest --quiet --ignore bindings/python/tests/test_anndata.py
+
+    # AnnData needs pandas 2, so it gets a folder of its own, and the tables are tried with that too.
+    [[ -d $bindings/anndata ]] ||
+        pip install --quiet --disable-pip-version-check --no-warn-conflicts \
+            --target "$bindings/anndata" anndata==0.12.19
+    PYTHONPATH=$bindings/anndata pytest --quiet bindings/python/tests/test_{anndata,data}.py
 }
 
 # Leaves the source package in $bindings/r.

@@ -78,6 +78,7 @@ static grn_status add_gene(grn_names *genes, const char *cell, grn_error **error
         cell += digits + 2;
     const char *comment = strstr(cell, " #"), *quote = cell + strspn(cell, "c([{");
     size_t length = comment != nullptr ? (size_t)(comment - cell) : strlen(cell);
+    // NOLINTNEXTLINE(clang-analyzer-security.ArrayBound): it finds a bullet in an empty cell
     const char *closing = *quote == '\'' || *quote == '"' ? strrchr(quote + 1, *quote) : nullptr;
     if (closing != nullptr && closing[1 + strspn(closing + 1, ")]}")] == '\0') {
         cell = quote + 1;

@@ -276,7 +276,7 @@ _KINDS: dict[str, Any] = {
 }
 
 
-def as_part(option: Option, value: object, given: Mapping[str, Any]) -> Part:
+def as_part(option: Option, value: Any, given: Mapping[str, Any]) -> Part:
     """The value of an option as a handle. A plain function becomes a part with the defaults."""
     kind = _KINDS.get(option.choices)
     if kind is None:

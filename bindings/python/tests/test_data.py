@@ -1,12 +1,10 @@
 import gc
 import math
 
-import anndata
 import grn
 import numpy as np
 import pandas as pd
 import pytest
-import scipy.sparse
 
 
 def forms(frame):
@@ -25,9 +23,6 @@ def forms(frame):
         "two index levels": wide.set_index(["series", "time"]),
         "long": wide.melt(["series", "time"], var_name="gene"),
         "a list": [part.set_index("time")[tall.columns] for _, part in wide.groupby("series")],
-        "anndata": anndata.AnnData(tall, facts),
-        "sparse anndata": anndata.AnnData(scipy.sparse.csr_matrix(tall), facts, frame[[]]),
-        "anndata without facts": anndata.AnnData(tall),
     }
 
 
