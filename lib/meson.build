@@ -46,16 +46,12 @@ elif host_machine.cpu_family() == 'aarch64'
   instruction_sets += {'neon': ['-DGRN_SIMD_BYTES=16']}
 endif
 
-# No parser runs a kernel, and instrumenting their unrolled loops takes Clang many minutes.
-has_fuzzer = get_option('c_args').contains('-fsanitize=fuzzer-no-link')
-kernel_arguments = [library_arguments, has_fuzzer ? ['-fno-sanitize=all'] : []]
-
 kernels = []
 foreach name, arguments : kernel_sources.length() > 0 ? instruction_sets : {}
   kernels += static_library(
     'kernels_' + name,
     kernel_sources,
-    c_args: [kernel_arguments, arguments, '-DGRN_SIMD=' + name, '-DGRN_KERNEL_' + name.to_upper()],
+    c_args: [library_arguments, arguments, '-DGRN_SIMD=' + name, '-DGRN_KERNEL_' + name.to_upper()],
     include_directories: [public_include, private_include],
     gnu_symbol_visibility: 'hidden',
     pic: true,

@@ -13,9 +13,15 @@
 #include <arm_neon.h>
 #endif
 
-/* Inlined so that each common size gets its own unrolled copy. */
+/* Inlined so that each common size gets its own unrolled copy. Instrumenting all those copies would
+ * take a compiler many minutes. */
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define SPECIALIZED static inline
+#define UNROLLED
+#else
 #define SPECIALIZED [[gnu::always_inline]] static inline
 #define UNROLLED _Pragma("GCC unroll 32")
+#endif
 
 typedef uint8_t byte_vector __attribute__((vector_size(GRN_SIMD_BYTES), may_alias));
 typedef uint16_t pair_vector __attribute__((vector_size(GRN_SIMD_BYTES), may_alias));

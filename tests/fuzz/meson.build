@@ -1,3 +1,5 @@
+has_fuzzer = get_option('c_args').contains('-fsanitize=fuzzer-no-link')
+
 # With libFuzzer (see `./dev fuzz`) these are fuzzers. Otherwise each is a test that replays its seeds.
 foreach name : ['table', 'network', 'options', 'annotations']
   program = executable(

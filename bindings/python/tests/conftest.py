@@ -32,7 +32,7 @@ def gold():
 
 @pytest.fixture
 def frame(expression):
-    return pd.read_csv(expression, sep="\t", index_col=0, float_precision="round_trip")
+    return pd.read_csv(expression, sep="\t", index_col=0)
 
 
 @pytest.fixture
@@ -52,6 +52,6 @@ def command():
     def run(*words, **reading):
         program = Path(sysconfig.get_path("scripts")) / "grn"
         output = subprocess.run([program, *map(str, words)], capture_output=True, check=True).stdout
-        return pd.read_csv(io.BytesIO(output), sep="\t", float_precision="round_trip", **reading)
+        return pd.read_csv(io.BytesIO(output), sep="\t", **reading)
 
     return run
