@@ -2,26 +2,34 @@
 
 #include "core/memory.h"
 
-/* Vectors here have one width on every instruction set, and none crosses a call that is not
- * inlined. */
-typedef int32_t block_mask __attribute__((vector_size(sizeof(grn_block_row)), aligned(4)));
-typedef float half_row __attribute__((vector_size(sizeof(grn_block_row) / 2), aligned(4)));
+/* No vector crosses a call that is not inlined. Hot loops work on as much of one as a register
+ * holds, since on wider ones GCC compares lane by lane and spreads a scalar through memory. */
+enum { PIECES = GRN_SIMD_BYTES < sizeof(grn_block_row) ? 2 : 1 };
+typedef float piece
+    __attribute__((vector_size(sizeof(grn_block_row) / PIECES), aligned(4), may_alias));
+typedef int32_t piece_mask __attribute__((vector_size(sizeof(piece))));
+typedef double lane_piece
+    __attribute__((vector_size(sizeof(grn_lanes) / PIECES), aligned(8), may_alias));
+typedef float half_row
+    __attribute__((vector_size(sizeof(grn_block_row) / 2), aligned(4), may_alias));
 
+#define LANES_AT(lanes, at) (((lane_piece *)&(lanes))[at])
 #define HIGH_HALF(row) __builtin_shufflevector(row, row, 4, 5, 6, 7)
 #define LOW_HALF(row) __builtin_shufflevector(row, row, 0, 1, 2, 3)
 #define JOIN_HALVES(a, b) __builtin_shufflevector(a, b, 0, 1, 2, 3, 4, 5, 6, 7)
-#define LARGER(a, b)                                                                               \
-    ((grn_block_row)((((a) > (b)) & (block_mask)(a)) | (~((a) > (b)) & (block_mask)(b))))
 
 static void whiten_response(const grn_noise *noise, const grn_row *rows, const double *values,
                             grn_lanes *whitened)
 {
-    grn_lanes carried = {};
+    lane_piece carried[PIECES] = {};
     for (size_t i = 0; i < noise->row_count; i++) {
         const grn_noise_row *row = &noise->rows[i];
-        carried =
-            (values[rows[i].now] - row->retained * values[rows[i].before]) - row->lower * carried;
-        whitened[i] = carried * row->scale;
+        const double now = values[rows[i].now], before = values[rows[i].before];
+        for (size_t at = 0; at < PIECES; at++) {
+            carried[at] = (now - LANES_AT(row->retained, at) * before) -
+                          LANES_AT(row->lower, at) * carried[at];
+            LANES_AT(whitened[i], at) = carried[at] * LANES_AT(row->scale, at);
+        }
     }
 }
 
@@ -29,16 +37,20 @@ static void whiten_column(const grn_noise *noise, const grn_column *column, grn_
 {
     const float *values = (const float *)column->block + column->lane;
     const grn_noise_row *rows = noise->rows;
-    grn_lanes carried = {};
+    lane_piece carried[PIECES] = {};
     for (size_t i = column->rows.first, end = column->rows.end; i < end; i++) {
-        carried = rows[i].drive * (double)values[i * GRN_BLOCK_COLUMNS] - rows[i].lower * carried;
-        whitened[i] = carried * rows[i].scale;
+        const double value = values[i * GRN_BLOCK_COLUMNS];
+        for (size_t at = 0; at < PIECES; at++) {
+            carried[at] =
+                LANES_AT(rows[i].drive, at) * value - LANES_AT(rows[i].lower, at) * carried[at];
+            LANES_AT(whitened[i], at) = carried[at] * LANES_AT(rows[i].scale, at);
+        }
     }
 }
 
 static inline void dot(const grn_lanes *a, const grn_lanes *b, size_t count, grn_lanes *sum)
 {
-    grn_lanes parts[4] = {{0}};
+    grn_lanes parts[4] = {};
     size_t i = 0;
     for (; i + 4 <= count; i += 4)
         for (size_t part = 0; part < 4; part++)
@@ -123,20 +135,21 @@ static void square_block(const grn_noise *noise, size_t lane, const grn_block_ro
                                                        const float *vectors, size_t count,
                                                        grn_block_row *products, size_t stride)
 {
-    grn_block_row even[4], odd[4];
-    for (size_t i = 0; i < count; i++)
-        even[i] = odd[i] = (grn_block_row){};
+    const piece(*values)[PIECES] = (const void *)block;
+    piece even[4][PIECES] = {}, odd[4][PIECES] = {};
     size_t row = 0;
     for (; row + 2 <= row_count; row += 2)
-        for (size_t i = 0; i < count; i++) {
-            even[i] += block[row] * vectors[i * row_count + row];
-            odd[i] += block[row + 1] * vectors[i * row_count + row + 1];
+        for (size_t i = 0; i < count; i++)
+            for (size_t at = 0; at < PIECES; at++) {
+                even[i][at] += values[row][at] * vectors[i * row_count + row];
+                odd[i][at] += values[row + 1][at] * vectors[i * row_count + row + 1];
+            }
+    for (size_t i = 0; i < count; i++)
+        for (size_t at = 0; at < PIECES; at++) {
+            if (row < row_count)
+                even[i][at] += values[row][at] * vectors[i * row_count + row];
+            ((piece *)&products[i * stride])[at] = even[i][at] + odd[i][at];
         }
-    for (size_t i = 0; i < count; i++) {
-        if (row < row_count)
-            even[i] += block[row] * vectors[i * row_count + row];
-        products[i * stride] = even[i] + odd[i];
-    }
 }
 
 static void multiply_block(const grn_block_row *block, size_t row_count, const float *vectors,
@@ -152,42 +165,57 @@ static void multiply_block(const grn_block_row *block, size_t row_count, const f
         multiply_few(block, row_count, vectors, 1, products, stride);
 }
 
+static inline piece larger(piece a, piece b)
+{
+    const piece_mask is_above = a > b;
+    return (piece)((is_above & (piece_mask)a) | (~is_above & (piece_mask)b));
+}
+
 /* With x = m 2^e and m near 1, ln x = e ln 2 + 2 artanh((m - 1) / (m + 1)). */
-static inline void take_logs(grn_block_row *values)
+static inline piece take_logs(piece values)
 {
     enum { ROOT_HALF = 0x3f3504f3, MANTISSA_BITS = 23 };
-    const block_mask bits = (block_mask)*values, exponent = (bits - ROOT_HALF) >> MANTISSA_BITS;
-    const grn_block_row mantissa = (grn_block_row)(bits - exponent * (1 << MANTISSA_BITS));
-    const grn_block_row s = (mantissa - 1) / (mantissa + 1), t = s * s;
-    const grn_block_row series =
-        2 + t * (2.0F / 3 + t * (2.0F / 5 + t * (2.0F / 7 + t * (2.0F / 9))));
-    *values = __builtin_convertvector(exponent, grn_block_row) * 0.69314718F + s * series;
+    const piece_mask bits = (piece_mask)values, exponent = (bits - ROOT_HALF) >> MANTISSA_BITS;
+    const piece mantissa = (piece)(bits - exponent * (1 << MANTISSA_BITS));
+    const piece s = (mantissa - 1) / (mantissa + 1), t = s * s;
+    const piece series = 2 + t * (2.0F / 3 + t * (2.0F / 5 + t * (2.0F / 7 + t * (2.0F / 9))));
+    return __builtin_convertvector(exponent, piece) * 0.69314718F + s * series;
 }
 
-/* Two blocks' rows, regrouped so that each lane is one of their eight candidates. */
-typedef struct paired_row {
-    grn_block_row levels, bends;
-} paired_row;
+/* The rows of one or two blocks, regrouped so that each lane is one of their candidates. */
+enum { BLOCKS_AT_ONCE = 2 / PIECES };
+typedef struct candidate_row {
+    piece levels, bends;
+} candidate_row;
 
-static inline paired_row pair_rows(const grn_block_row *a, const grn_block_row *b)
+static inline candidate_row regroup(const grn_block_row *a, [[maybe_unused]] const grn_block_row *b)
 {
-    const half_row *first = (const half_row *)a, *second = (const half_row *)b;
-    return (paired_row){JOIN_HALVES(first[0], second[0]), JOIN_HALVES(first[1], second[1])};
+    const half_row *first = (const half_row *)a;
+#if GRN_SIMD_BYTES < 32
+    return (candidate_row){first[0], first[1]};
+#else
+    const half_row *second = (const half_row *)b;
+    return (candidate_row){JOIN_HALVES(first[0], second[0]), JOIN_HALVES(first[1], second[1])};
+#endif
 }
 
-/* Projects the regression out of two blocks. Leaves in `outcome` what each candidate multiplies the
- * determinant by, and then what it multiplies the residual by. */
-static inline void try_pair(const grn_trial *trial, const grn_block_square *squares, size_t a,
-                            size_t b, grn_block_row *outcome)
+/* What each candidate multiplies the regression's determinant and its residual by. */
+typedef struct outcome {
+    piece determinant, residual;
+} outcome;
+
+/* Projects the regression out of the blocks. */
+static inline outcome try_at_once(const grn_trial *trial, const grn_block_square *squares, size_t a,
+                                  size_t b)
 {
     const size_t count = trial->count;
-    paired_row own = pair_rows(&squares[a].own, &squares[b].own);
-    paired_row cross = pair_rows(&trial->products[count][a], &trial->products[count][b]);
-    grn_block_row partner = pair_rows(&squares[a].partner, &squares[b].partner).levels;
+    candidate_row own = regroup(&squares[a].own, &squares[b].own);
+    candidate_row cross = regroup(&trial->products[count][a], &trial->products[count][b]);
+    piece partner = regroup(&squares[a].partner, &squares[b].partner).levels;
     const float *factor = trial->factor, *last = factor + grn_packed(count, 0);
-    grn_block_row *solved = trial->spare;
+    piece *solved = (piece *)trial->spare;
     for (size_t i = 0; i < count; factor += ++i) {
-        paired_row value = pair_rows(&trial->products[i][a], &trial->products[i][b]);
+        candidate_row value = regroup(&trial->products[i][a], &trial->products[i][b]);
         for (size_t j = 0; j < i; j++) {
             value.levels -= solved[2 * j] * factor[j];
             value.bends -= solved[2 * j + 1] * factor[j];
@@ -202,14 +230,14 @@ static inline void try_pair(const grn_trial *trial, const grn_block_square *squa
         solved[2 * i] = value.levels;
         solved[2 * i + 1] = value.bends;
     }
-    const grn_block_row zeros = {}, first = LARGER(own.levels, zeros) + trial->ridge;
-    const grn_block_row inverse = 1 / first, slope = partner * inverse;
-    const grn_block_row rest = own.bends - slope * partner;
-    const grn_block_row second = LARGER(rest, zeros) + trial->ridge;
+    const piece first = larger(own.levels, (piece){}) + trial->ridge;
+    const piece inverse = 1 / first, slope = partner * inverse;
+    const piece second = larger(own.bends - slope * partner, (piece){}) + trial->ridge;
     cross.bends -= slope * cross.levels;
-    outcome[0] = first * second * (1 / (trial->ridge * trial->ridge));
-    outcome[1] = 1 - (cross.levels * cross.levels * inverse + cross.bends * cross.bends / second) *
-                         (1 / trial->residual);
+    const piece explained =
+        cross.levels * cross.levels * inverse + cross.bends * cross.bends / second;
+    return (outcome){first * second * (1 / (trial->ridge * trial->ridge)),
+                     1 - explained * (1 / trial->residual)};
 }
 
 /* The logarithms have a loop of their own, where they need not wait for the projections. */
@@ -218,25 +246,27 @@ static float try_blocks(const grn_trial *trial, const grn_block_square *squares,
 {
     enum { TILE = 32 };
     const grn_trial local = *trial;
-    const grn_block_row tiny = (grn_block_row){} + 1e-7F;
-    grn_block_row negated_least = (grn_block_row){} - 1, outcomes[TILE];
+    const piece tiny = (piece){} + 1e-7F;
+    piece negated_least = (piece){} - 1;
+    outcome outcomes[TILE / BLOCKS_AT_ONCE];
     for (size_t start = 0; start < block_count; start += TILE, blocks += TILE) {
         const size_t count = grn_min(block_count - start, TILE);
-        for (size_t i = 0; i < count; i += 2)
-            try_pair(&local, squares, blocks[i], blocks[grn_min(i + 1, count - 1)], outcomes + i);
-        for (size_t i = 0; i < count; i += 2) {
-            grn_block_row left = LARGER(outcomes[i + 1], tiny);
-            negated_least = LARGER(-left, negated_least);
-            take_logs(&outcomes[i]);
-            take_logs(&left);
-            const grn_block_row gain = -0.5F * (outcomes[i] + local.degrees * left);
-            half_row *block_gains = (half_row *)gains;
-            block_gains[blocks[grn_min(i + 1, count - 1)]] = HIGH_HALF(gain);
-            block_gains[blocks[i]] = LOW_HALF(gain);
+        for (size_t i = 0; i < count; i += BLOCKS_AT_ONCE)
+            outcomes[i / BLOCKS_AT_ONCE] =
+                try_at_once(&local, squares, blocks[i], blocks[grn_min(i + 1, count - 1)]);
+        for (size_t i = 0; i < count; i += BLOCKS_AT_ONCE) {
+            const outcome *found = &outcomes[i / BLOCKS_AT_ONCE];
+            const piece left = larger(found->residual, tiny);
+            negated_least = larger(-left, negated_least);
+            const piece gain =
+                -0.5F * (take_logs(found->determinant) + local.degrees * take_logs(left));
+            for (size_t at = 0; at < BLOCKS_AT_ONCE; at++)
+                ((half_row *)gains)[blocks[grn_min(i + at, count - 1)]] =
+                    ((const half_row *)&gain)[at];
         }
     }
     float least = 1;
-    for (size_t lane = 0; lane < GRN_BLOCK_COLUMNS; lane++)
+    for (size_t lane = 0; lane < GRN_BLOCK_COLUMNS / PIECES; lane++)
         least = -negated_least[lane] < least ? -negated_least[lane] : least;
     return least;
 }
