@@ -2,6 +2,7 @@
 
 import argparse
 import itertools
+import os
 import tempfile
 from pathlib import Path
 
@@ -17,7 +18,7 @@ SPELLMAN_METHODS = [
     *("ccit", "zou", "reveal", "mdl", "pmdl", "tl-mdl", "tl-pmdl", "aracne", "td-aracne"),
     *("zhao-cmi", "clr --top 10000", "mrnet --top 10000"),
 ]
-THREAD_ROUNDS = 9
+THREAD_ROUNDS = 5
 
 
 def simulate(library, genes, series, points):
@@ -62,19 +63,21 @@ def genomes(library, arguments):
 
 
 def threads(library, _):
-    start_table("method, genes x samples", "one thread", "two threads", "gain")
-    for genes, methods in ((300, ["auto"]), (2000, ["ccit", "bde-anneal", "tl-pmdl"])):
+    counts = [2**power for power in range(len(os.sched_getaffinity(0)).bit_length())]
+    start_table("method, genes x samples", "one thread", *(f"gain on {n}" for n in counts[1:]))
+    for genes, methods in ((500, ["auto"]), (4000, ["ccit", "bde-anneal", "tl-pmdl"])):
         table = simulate(library, genes, 10, 20)
         for method in methods:
             rounds = [
                 [
                     library.time_call("infer", table, [f"method={method}", f"threads={count}"])[1]
-                    for count in (1, 2)
+                    for count in counts
                 ]
                 for _ in range(THREAD_ROUNDS)
             ]
-            one, two = np.min(rounds, axis=0)
-            show(f"`{method}`, {genes} x 200", duration(one), duration(two), f"{one / two:.2f}x")
+            one, *more = np.min(rounds, axis=0)
+            gains = (f"{rounded(one / seconds)}x" for seconds in more)
+            show(f"`{method}`, {genes} x 200", duration(one), *gains)
 
 
 def files(library, arguments):
