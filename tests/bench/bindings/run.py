@@ -16,7 +16,7 @@ import grn
 import pandas as pd
 
 HERE = Path(__file__).resolve().parent
-ROUNDS = 5
+ROUNDS = 12
 SECONDS_TO_SPEND = 0.3
 
 # Genes, and options. Each dataset has 10 series of 21 points.
