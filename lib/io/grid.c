@@ -150,9 +150,10 @@ static void scan_row(scanner *scan, grn_row *row)
         ending = *scan->at;
         scan->at += ending != '\0';
         *end = '\0';
-        if (*start == '\'' && (separator == ',' || separator == ';'))
-            start += grn_needs_formula_guard(start);
-        if (closing != nullptr) {
+        const bool is_guarded = *start == '\'' && (separator == ',' || separator == ';') &&
+                                grn_needs_formula_guard(start);
+        start += is_guarded;
+        if (closing != nullptr || is_guarded) {
             start = skip_blanks(start, GRN_SEPARATOR_BLANKS);
             end = trim_end(start, end, GRN_SEPARATOR_BLANKS);
             *end = '\0';

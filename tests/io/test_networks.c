@@ -27,6 +27,7 @@ static void every_form_gives_the_same_arcs(void **state)
     static const char *const CASES[][2] = {
         {"A\tB\nB\tC\n", "A>B B>C"},
         {"A,B\r\nB,C", "A>B B>C"},
+        {"A,'\tB\nB,C\n", "A>B B>C"},
         {"A B\nB C\n", "A>B B>C"},
         {"gene,TF\nB,A\nC,B\n", "A>B B>C"},
         {"Gene target,TF gene\nB,A\nC,B\n", "A>B B>C"},

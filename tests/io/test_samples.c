@@ -78,6 +78,7 @@ static void labels_name_series(void **state)
     static const char *const HEADERS[][3] = {
         {"alpha0,alpha7,cdc15_10,cdc15_30", "alpha@0,7 cdc15@10,30"},
         {"EXP0:0,EXP0:1,EXP1:0,EXP1:1", "EXP0@0,1 EXP1@0,1"},
+        {"\036EXP0:0,EXP0:1,EXP1:0,EXP1:1\036", "EXP0@0,1 EXP1@0,1"},
         {"WT_0h,KO_0h,WT_2h,KO_2h", "WT@0,2 KO@0,2", "A=1,3,2,4"},
         {"0h WT,2h WT,0h KO,2h KO", "WT@0,2 KO@0,2"},
         {"cln3-1,cln3-2,clb2-2,clb2-1", "cln3@1,2 clb2@1,2", "A=1,2,4,3"},
