@@ -58,10 +58,14 @@ static bool has_same_design(const grn_dataset *a, const grn_design *design)
 
 static bool is_unusual(const char *name)
 {
-    return strpbrk(name, "\t\n\",;") != nullptr || strcmp(name, "gene") == 0;
+    for (const char *at = name; *at != '\0'; at++)
+        if ((unsigned char)*at < ' ')
+            return true;
+    return strpbrk(name, "\",;") != nullptr || strcmp(name, "gene") == 0;
 }
 
-/* True if a reader could take a gene for a fact, the genes for times, or a name for two. */
+/* True if a reader could take a gene for a fact, the genes for times or samples, or a name for two.
+ */
 static bool has_misleading_names(const grn_dataset *dataset, char *const *headings)
 {
     const char *first = dataset->genes->texts[0],
@@ -69,9 +73,10 @@ static bool has_misleading_names(const grn_dataset *dataset, char *const *headin
     grn_label label;
     grn_label_parse(first, GRN_ENDS_AS_IT_SEEMS, &label);
     bool misleads = dataset->sample_count < 2 || label.evidence == GRN_TIME_STATED ||
-                    (label.evidence == GRN_TIME_POSSIBLE && label.time != 1) || *first == '-' ||
-                    grn_heading_role(first) != GRN_ROLE_NONE ||
-                    grn_heading_role(last) == GRN_ROLE_TALLY;
+                    (label.evidence == GRN_TIME_POSSIBLE && label.time != 1) ||
+                    !grn_is_letter(*first) || grn_heading_role(first) != GRN_ROLE_NONE ||
+                    grn_heading_role(last) != GRN_ROLE_NONE ||
+                    (!dataset->has_times && grn_dataset_sample_name(dataset, 0) != nullptr);
     for (size_t gene = 0; gene < dataset->gene_count && !misleads; gene++)
         misleads = is_unusual(dataset->genes->texts[gene]);
     for (size_t sample = 0; sample < dataset->sample_count && !misleads; sample++)
