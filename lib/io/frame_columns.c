@@ -36,7 +36,7 @@ const char *grn_frame_heading(const grn_frame *frame, size_t column)
         return column < frame->width ? frame->headings[column] : "";
     const size_t own = (size_t)((ptrdiff_t)column - frame->header_shift);
     const char *heading = grn_grid_cell(frame->grid, frame->header, own);
-    return own == 0 && frame->grid->rows[frame->header].is_comment ? heading + strspn(heading, "# ")
+    return own == 0 && frame->grid->rows[frame->header].is_comment ? grn_skip_comment_mark(heading)
                                                                    : heading;
 }
 

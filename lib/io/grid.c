@@ -39,6 +39,14 @@ static inline char *skip_blanks(char *at, char separator)
     return at;
 }
 
+const char *grn_skip_comment_mark(const char *cell)
+{
+    for (size_t length = 0;
+         (length = *cell == '#' ? 1 : blank_length(cell, GRN_SEPARATOR_BLANKS)) > 0;)
+        cell += length;
+    return cell;
+}
+
 static inline char *trim_end(const char *start, char *end, char separator)
 {
     while (end > start && ((unsigned char)end[-1] <= ' ' || (unsigned char)end[-1] >= 0x80)) {

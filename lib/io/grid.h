@@ -60,6 +60,9 @@ static inline bool grn_starts_comment(char first)
     return first == '#' || first == '!' || first == '^';
 }
 
+/* What follows the '#' and the blanks at the start of a cell. */
+const char *grn_skip_comment_mark(const char *cell);
+
 /* True if a spreadsheet would run the text, or if it starts with the apostrophes that stop that.
  * In CSV such text is written with one more apostrophe, which the tokenizer takes off again. */
 bool grn_needs_formula_guard(const char *text);

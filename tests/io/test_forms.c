@@ -53,6 +53,7 @@ static void titles_comments_and_footnotes_are_skipped(void **state)
         {"# one, two, three, four\n# \"\ngene,0,10,20\nAbc,1.5,2,3.25\nXyz,-4,0.5,6\n", VALUES,
          .series = TIMES},
         {"#gene\t0\t10\t20\nAbc\t1.5\t2\t3.25\nXyz\t-4\t0.5\t6\n", VALUES, .series = TIMES},
+        {"#\tAbc,Xyz,time\n1.5,-4,0\n2,0.5,10\n3.25,6,20\n", VALUES, .series = TIMES},
         {"# time Abc Xyz\n0 1.5 -4\n10 2 0.5\n20 3.25 6\n", VALUES, .series = TIMES},
         {"Heat shock in yeast\ngene 0 10 20\nAbc 1.5 2 3.25\nXyz -4 0.5 6\n", VALUES,
          .series = TIMES},
