@@ -272,7 +272,7 @@ static void tidy_group(char *group)
 {
     static const char PUNCTUATION[] = "\1_-.:=,/ ()[]'#";
     char *to = group;
-    for (const char *from = group + strspn(group, " "); *from != '\0';) {
+    for (const char *from = group; *from != '\0';) {
         if (grn_is_alphanumeric(*from)) {
             *to++ = *from++;
             continue;
@@ -287,8 +287,6 @@ static void tidy_group(char *group)
         }
         from += grn_max(span, 1);
     }
-    while (to > group && to[-1] == ' ')
-        to--;
     *to = '\0';
 }
 

@@ -16,6 +16,14 @@ void grn_timeline_clear(grn_timeline *timeline)
     *timeline = (grn_timeline){.job = timeline->job};
 }
 
+/* What is left of a label becomes a name, and no cell could hold one with a blank at its end. */
+static const char *trim_spaces(char *text)
+{
+    for (size_t end = strlen(text); end > 0 && text[end - 1] == ' ';)
+        text[--end] = '\0';
+    return text + strspn(text, " ");
+}
+
 static void drop_digits(char *text)
 {
     char *to = text;
@@ -150,7 +158,7 @@ grn_status grn_read_labels(const char *const *labels, size_t count, grn_reading 
         if (label.evidence == GRN_TIME_ABSENT)
             continue;
         moment->time = label.time;
-        GRN_CHECK(intern(timeline, label.group, &moment->group, error));
+        GRN_CHECK(intern(timeline, trim_spaces(label.group), &moment->group, error));
         GRN_CHECK(intern(timeline, label.replicate, &moment->replicate, error));
         timeline->has_replicates |= moment->replicate != 0;
         seen->stated += label.evidence == GRN_TIME_STATED;
