@@ -56,7 +56,7 @@ static grn_status orient(grn_table_file *file, const grn_sheet *sheet, const grn
 static grn_status find_layout(grn_table_file *file, const grn_sheet *sheet,
                               const grn_options *options, grn_error **error)
 {
-    if (file->grid.is_from_table || !file->grid.is_literal)
+    if (!grn_grid_is_ours(&file->grid))
         GRN_CHECK(grn_lay_out_long(&file->frame, options, &file->layout, &file->notes, error));
     if (file->layout.grid != nullptr)
         return GRN_OK;

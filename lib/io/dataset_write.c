@@ -64,8 +64,7 @@ static bool is_unusual(const char *name)
     return strpbrk(name, "\",;") != nullptr || strcmp(name, "gene") == 0;
 }
 
-/* True if a reader could take a gene for a fact, the genes for times or samples, or a name for two.
- */
+/* True if a reader could take a gene for a fact, genes for times or samples, or a name for two. */
 static bool has_misleading_names(const grn_dataset *dataset, char *const *headings)
 {
     const char *first = dataset->genes->texts[0],

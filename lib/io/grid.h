@@ -55,6 +55,12 @@ void grn_grid_clear(grn_grid *grid);
 /* The separator that splits the text's first lines most evenly. */
 char grn_detect_separator(const char *text);
 
+/* True for a file that we wrote with the rows that describe its samples. */
+static inline bool grn_grid_is_ours(const grn_grid *grid)
+{
+    return grid->is_literal && !grid->is_from_table;
+}
+
 static inline bool grn_starts_comment(char first)
 {
     return first == '#' || first == '!' || first == '^';

@@ -54,9 +54,8 @@ static grn_status check_repeated_labels(const grn_axes *axes, const grn_line *co
     const grn_frame *frame = axes->frame;
     const grn_line *labels = &axes->label_column;
     /* In a file that we wrote, even a column headed "gene" is a sample. */
-    const bool is_ours = frame->grid->is_literal && !frame->grid->is_from_table;
-    if (is_ours || column->label == nullptr || column->role != GRN_ROLE_GENE ||
-        strcmp(column->label, labels->label) != 0)
+    if (grn_grid_is_ours(frame->grid) || column->label == nullptr ||
+        column->role != GRN_ROLE_GENE || strcmp(column->label, labels->label) != 0)
         return GRN_OK;
     for (size_t row = 0; row < frame->row_count; row++) {
         const char *first = grn_frame_cell(frame, row, labels->base);
